@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "base/image.hpp"
+
+namespace judder {
+
+constexpr int longest_image_side = 16384;
+constexpr long long most_image_pixels = 8192LL * 8192;
+
+/// PNG, JPEG, WebP, TGA, BMP, GIF or PSD.
+Image decode_image(ByteView bytes);
+
+struct IndexedImage {
+    Grid<std::uint8_t> indices;
+    std::vector<Color> palette;
+
+    Image to_image() const;
+};
+
+/// The palette and indices as the artist saved them, if the bytes are a PNG that has a palette.
+std::optional<IndexedImage> decode_indexed_png(ByteView bytes);
+
+/// With an alpha channel only if some pixel is not opaque.
+Bytes encode_png(const Image& image);
+Bytes encode_png(const IndexedImage& image);
+
+}  // namespace judder

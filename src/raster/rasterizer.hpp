@@ -1,0 +1,134 @@
+#pragma once
+
+#include "draw/draw_list.hpp"
+#include "raster/assemble.hpp"
+#include "raster/draw_queue.hpp"
+#include "raster/palette_cache.hpp"
+#include "raster/texture_cache.hpp"
+
+namespace judder {
+
+/// Draws commands into VRAM exactly as the console does. It keeps the drawing state and the caches, and sends each
+/// primitive to the kernels unless wrapping or a stale cache could show, when it draws it pixel by pixel.
+class Rasterizer {
+  public:
+    /// All but VRAM.
+    struct State {
+        Environment environment;
+        PaletteCache::Contents palette;
+        TextureCache::Lines texture_lines;
+    };
+
+    explicit Rasterizer(SimdTarget target = default_simd_target());
+
+    /// 0 means one for each processor.
+    void set_threads(unsigned count) { queue_.set_threads(thread_count(count)); }
+
+    void draw(const DrawList& list);
+
+    [[gnu::always_inline]] void operator()(const Polygon& polygon) {
+        const Pixel* palette = nullptr;
+        if (polygon.options.has(Options::textured)) {
+            set_page(polygon.page);
+            palette = load_palette(polygon.clut);
+        }
+        submit(assemble(polygon, 0, environment_), palette);
+        if (polygon.options.has(Options::quad)) submit(assemble(polygon, 1, environment_), palette);
+    }
+    [[gnu::always_inline]] void operator()(const Line& line) { submit(assemble(line, environment_), nullptr); }
+    [[gnu::always_inline]] void operator()(const Rectangle& rectangle) {
+        const Pixel* palette = rectangle.options.has(Options::textured) ? load_palette(rectangle.clut) : nullptr;
+        submit(assemble(rectangle, environment_), palette);
+    }
+    void operator()(const Fill& fill);
+    void operator()(const Copy& copy);
+    void operator()(const Upload& upload);
+    void operator()(const ReadBack& /*read_back*/) { clear_texture_cache(); }
+    void operator()(ClearCaches /*clear*/);
+    void operator()(RequestInterrupt /*request*/) {}
+    void operator()(const SetDrawMode& mode) {
+        set_page(mode.page);
+        environment_.mode = mode;
+    }
+    void operator()(SetTextureWindow window) { environment_.window = window; }
+    void operator()(SetAreaStart corner);
+    void operator()(SetAreaEnd corner);
+    void operator()(SetOffset offset);
+    void operator()(SetMask mask) { environment_.mask = mask; }
+
+    void clear_palette_cache() { palette_cache_.clear(); }
+    /// What GP1(00h) does to drawing: the state and the caches go, and VRAM stays.
+    void reset() { restore({}); }
+
+    /// Returns once everything is drawn.
+    void finish() { queue_.drain(); }
+    const Vram& vram() {
+        finish();
+        return vram_;
+    }
+    const Environment& environment() const { return environment_; }
+
+    State state();
+    void restore(const State& state);
+
+  private:
+    [[gnu::always_inline]] void submit(Primitive primitive, const Pixel* palette) {
+        primitive.style.palette = palette;
+        const bool textured = primitive.style.has(Style::textured);
+        if (needs_care_ || (textured && (risky_pages_ >> cache_key(primitive.style.page) & 1) != 0)) [[unlikely]] {
+            const Primitive copy = primitive;  // Lets the common case stay in registers.
+            return submit_with_care(copy);
+        }
+        if (textured) texture_cache_.note(primitive, area_);
+        queue_.push(primitive);
+    }
+
+    void set_page(TexturePage page) {
+        if (cache_key(page) != cache_key(environment_.mode.page)) clear_texture_cache();
+        environment_.mode.page = page;
+    }
+    void clear_texture_cache() {
+        texture_cache_.clear();
+        needs_care_ = can_wrap_;
+    }
+
+    const Pixel* load_palette(Clut clut) {
+        const int count = palette_size(environment_.mode.page.depth());
+        if (count == 0) return nullptr;
+        if (!palette_cache_.holds(clut, count)) {
+            const Rect colors = Rect::at(clut.x(), clut.y(), {count, 1});
+            palette_cache_.point_to(clut, count, vram_);
+            if (colors.right > vram_size.width || colors.overlaps(writable_)) [[unlikely]]
+                settle();
+        }
+        return palette_cache_.colors();
+    }
+
+    /// The texture cache empties when this changes: the page's place, and whether it has four bits.
+    static constexpr unsigned cache_key(TexturePage page) {
+        return (page.bits & (TexturePage::Column::mask | TexturePage::Row::mask)) |
+               (page.depth() == TexelDepth::bits4 ? 0U : 32U);
+    }
+
+    void submit_with_care(const Primitive& primitive);
+    void draw_pixel_by_pixel(const Primitive& primitive);
+    void before_writing(const Rect& area);
+    void settle();
+    void apply_area();
+    void review_risks();
+    void write_row(const void* pixels, int x, int y, int count);
+
+    Vram vram_;
+    RasterKernels kernels_;
+    Environment environment_;
+    Rect area_;      ///< As set, so it may reach below VRAM.
+    Rect writable_;  ///< The VRAM that queued primitives may be drawing to.
+    bool can_wrap_ = false;
+    bool needs_care_ = false;        ///< Pixels may wrap, or the texture cache may hold some of the drawing area.
+    std::uint64_t risky_pages_ = 0;  ///< By cache_key(): the pages that may wrap or reach into the drawing area.
+    PaletteCache palette_cache_;
+    TextureCache texture_cache_;
+    DrawQueue queue_;
+};
+
+}  // namespace judder
