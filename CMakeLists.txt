@@ -17,6 +17,11 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Fused multiply-adds round differently, and frames must be the same on every instruction set.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Clang 19 reports a deprecated call inside libstdc++ 12's own stable_sort.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
+
 add_subdirectory(src)
 if(JUDDER_APPS)
     add_subdirectory(apps)

@@ -11,7 +11,7 @@ target_include_directories(judder_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(judder_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(judder_core PUBLIC Threads::Threads fmt::fmt-header-only glm::glm)
 target_compile_definitions(judder_core
-    PUBLIC JUDDER_VERSION="${PROJECT_VERSION}" GLM_FORCE_CTOR_INIT
+    PUBLIC JUDDER_VERSION="${PROJECT_VERSION}"
     # The targets of base/simd_target.hpp, with Highway's plain C++ vectors as the scalar one.
     PRIVATE HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=0
             "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

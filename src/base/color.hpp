@@ -53,8 +53,9 @@ constexpr Pixel nearest_pixel(Color color) {
     return make_pixel(nearest_channel(color.r), nearest_channel(color.g), nearest_channel(color.b));
 }
 constexpr Color color_of(Pixel pixel) {
-    return Color::of(widen_channel(channel_of(pixel, 0)), widen_channel(channel_of(pixel, 1)),
-                     widen_channel(channel_of(pixel, 2)));
+    // widen_channel() on all three at once, in a form that compilers vectorise.
+    const Word high = (pixel & 0x1FU) << 3 | (pixel & 0x3E0U) << 6 | (pixel & 0x7C00U) << 9;
+    return Color::from_word(high | (high >> 5 & 0x07'0707));
 }
 
 // The GPU skips any texel that reads 0x0000, so solid black would leave a hole. Bit 15 would save it, but would also

@@ -11,7 +11,7 @@
 namespace judder {
 
 using Command = std::variant<Polygon, Line, Rectangle, Fill, Copy, Upload, ReadBack, ClearCaches, RequestInterrupt,
-                             SetDrawMode, SetTextureWindow, SetAreaStart, SetAreaEnd, SetOffset, SetMask>;
+                             Control, SetDrawMode, SetTextureWindow, SetAreaStart, SetAreaEnd, SetOffset, SetMask>;
 
 /// A number that the list's source can turn into a description of where a command came from.
 using Origin = std::uint32_t;

@@ -107,6 +107,13 @@ struct Environment {
     SetOffset offset;
     SetMask mask;
 
+    constexpr void set(SetDrawMode value) { mode = value; }
+    constexpr void set(SetTextureWindow value) { window = value; }
+    constexpr void set(SetAreaStart value) { area_start = value; }
+    constexpr void set(SetAreaEnd value) { area_end = value; }
+    constexpr void set(SetOffset value) { offset = value; }
+    constexpr void set(SetMask value) { mask = value; }
+
     constexpr Rect area() const { return {area_start.x, area_start.y, area_end.x + 1, area_end.y + 1}; }
 };
 

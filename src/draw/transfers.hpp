@@ -42,4 +42,9 @@ struct ClearCaches {};
 /// GP0(1Fh).
 struct RequestInterrupt {};
 
+/// A word for the other port, GP1: a reset, or a change to the display.
+struct Control {
+    Word word = 0;
+};
+
 }  // namespace judder

@@ -1,5 +1,7 @@
 #include "formats/dump.hpp"
 
+#include "gpu/gp0_encoder.hpp"
+
 namespace judder {
 
 namespace {
@@ -94,6 +96,26 @@ void append_packet(Bytes& dump, DumpPacket::Type type, std::span<const Word> wor
         append_all(dump, part);
         words = words.subspan(part.size());
     } while (!words.empty());
+}
+
+void append_commands(Bytes& dump, const DrawList& list) {
+    std::vector<Word> words;
+    const auto flush = [&] {
+        if (!words.empty()) append_packet(dump, DumpPacket::gp0, words);
+        words.clear();
+    };
+    for (const DrawList::Entry& entry : list.entries()) {
+        encode(entry.command, words);
+        if (const auto* control = std::get_if<Control>(&entry.command)) {
+            flush();
+            append_packet(dump, DumpPacket::gp1, std::array{control->word});
+        } else if (const auto* read_back = std::get_if<ReadBack>(&entry.command)) {
+            flush();
+            append_packet(dump, DumpPacket::discard,
+                          std::array{static_cast<Word>(ceil_div(read_back->area.area(), 2))});
+        }
+    }
+    flush();
 }
 
 Bytes start_dump(bool pal) {

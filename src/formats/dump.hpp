@@ -57,6 +57,9 @@ void replay(const DumpPacket& packet, Gpu& gpu);
 /// Appends a packet, or several if the words exceed one's length.
 void append_packet(Bytes& dump, DumpPacket::Type type, std::span<const Word> words = {});
 
+/// Appends the packets that send a list to both ports.
+void append_commands(Bytes& dump, const DrawList& list);
+
 /// The header and the packets that describe a dump of ours.
 Bytes start_dump(bool pal);
 

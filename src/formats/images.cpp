@@ -5,6 +5,7 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <array>
 #include <cstdlib>
 #include <memory>
 
@@ -59,6 +60,12 @@ PngContext new_encoder() {
 }
 
 }  // namespace
+
+bool is_image(const Path& path) {
+    constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".webp",
+                                                         ".tga", ".bmp", ".gif",  ".psd"};
+    return std::ranges::count(extensions, extension_of(path)) > 0;
+}
 
 Image decode_image(ByteView bytes) {
     const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());

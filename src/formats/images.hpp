@@ -4,11 +4,15 @@
 
 #include "base/bytes.hpp"
 #include "base/image.hpp"
+#include "formats/files.hpp"
 
 namespace judder {
 
 constexpr int longest_image_side = 16384;
 constexpr long long most_image_pixels = 8192LL * 8192;
+
+/// Whether its extension is that of an image that decode_image() reads.
+bool is_image(const Path& path);
 
 /// PNG, JPEG, WebP, TGA, BMP, GIF or PSD.
 Image decode_image(ByteView bytes);

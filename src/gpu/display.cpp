@@ -8,8 +8,6 @@ namespace judder {
 
 namespace {
 
-constexpr int enable_opcode = 3, start_opcode = 5, clocks_opcode = 6, lines_opcode = 7, mode_opcode = 8;
-
 using StartX = Field<0, 10>;
 using StartY = Field<10, 9>;
 using FirstClock = Field<0, 12>;
@@ -25,9 +23,10 @@ struct Width {
 constexpr std::array<Width, 5> resolutions{
     {{0, 10, 256}, {1, 8, 320}, {Display::Resolution368::mask, 7, 384}, {2, 5, 512}, {3, 4, 640}}};
 
-// The 4:3 screen is this many video clocks wide and scan lines high, around these centres.
+// The 4:3 screen is this many video clocks wide and scan lines high, around these centres. A range
+// that is larger still, such as the 368 mode's, is taken to fill it.
 constexpr int screen_clocks = 2560, centre_clock = 0x260 + screen_clocks / 2;
-constexpr int ntsc_lines = 240, pal_lines = 288, ntsc_centre_line = 0x88, pal_centre_line = 0xA3;
+constexpr int ntsc_lines = 240, pal_lines = 256, most_pal_lines = 288, ntsc_centre_line = 0x88, pal_centre_line = 0xA3;
 // A whole field, blanking included. A range cannot show more.
 constexpr int longest_line_clocks = 3413, most_lines = 314;
 
@@ -36,7 +35,7 @@ constexpr int longest_line_clocks = 3413, most_lines = 314;
 std::optional<Display> Display::showing(Size size, bool pal) {
     const auto* resolution = std::find_if(resolutions.begin(), resolutions.end(),
                                           [&](const Width& candidate) { return size.width <= candidate.widest; });
-    const bool tall = size.height > pal_lines;
+    const bool tall = size.height > most_pal_lines;
     const int lines = tall ? size.height / 2 : size.height;
     if (resolution == resolutions.end() || size.width % 4 != 0 || size.height > vram_size.height ||
         (tall && size.height % 2 != 0)) {
@@ -54,34 +53,34 @@ std::optional<Display> Display::showing(Size size, bool pal) {
 }
 
 void Display::apply(Word gp1) {
-    switch (Field<24, 6>::get(gp1)) {
-        case enable_opcode: enabled = !Flag<0>::get(gp1); break;
-        case start_opcode:
+    switch (Gp1Opcode::get(gp1)) {
+        case gp1_enable: enabled = !Flag<0>::get(gp1); break;
+        case gp1_start:
             x = StartX::get(gp1);
             y = StartY::get(gp1);
             break;
-        case clocks_opcode:
+        case gp1_clocks:
             first_clock = FirstClock::get(gp1);
             end_clock = EndClock::get(gp1);
             break;
-        case lines_opcode:
+        case gp1_lines:
             first_line = FirstLine::get(gp1);
             end_line = EndLine::get(gp1);
             break;
-        case mode_opcode: mode = gp1 & 0xFF; break;
+        case gp1_mode: mode = gp1 & 0xFF; break;
         default: break;
     }
 }
 
 Word Display::encode_start() const {
-    return Opcode::put(start_opcode) | StartX::put(x) | StartY::put(y);
+    return Opcode::put(gp1_start) | StartX::put(x) | StartY::put(y);
 }
 
 std::vector<Word> Display::encode() const {
-    return {Opcode::put(mode_opcode) | mode,
-            Opcode::put(clocks_opcode) | FirstClock::put(first_clock) | EndClock::put(end_clock),
-            Opcode::put(lines_opcode) | FirstLine::put(first_line) | EndLine::put(end_line), encode_start(),
-            Opcode::put(enable_opcode) | Flag<0>::put(!enabled)};
+    return {Opcode::put(gp1_mode) | mode,
+            Opcode::put(gp1_clocks) | FirstClock::put(first_clock) | EndClock::put(end_clock),
+            Opcode::put(gp1_lines) | FirstLine::put(first_line) | EndLine::put(end_line), encode_start(),
+            Opcode::put(gp1_enable) | Flag<0>::put(!enabled)};
 }
 
 int Display::clocks_per_pixel() const {
@@ -97,26 +96,29 @@ Size Display::size() const {
 }
 
 double Display::pixel_aspect() const {
-    const int rows = (pal() ? pal_lines : ntsc_lines) * (has_480_lines() ? 2 : 1);
-    return 4.0 * clocks_per_pixel() * rows / (3.0 * screen_clocks);
+    const int rows = std::max((pal() ? pal_lines : ntsc_lines) * (has_480_lines() ? 2 : 1), size().height);
+    const double columns = std::max<double>(1.0 * screen_clocks / clocks_per_pixel(), size().width);
+    return 4 * rows / (3 * columns);
 }
 
 void Display::scan_out(const Vram& vram, Image& picture) const {
-    picture.resize(size());
-    if (!enabled) {
-        std::ranges::fill(picture.values(), Color{});
-        return;
-    }
-    for (int row = 0; row < picture.height(); ++row) {
-        const Pixel* source = &vram.at(0, y + row);
+    read_picture(vram, Rect::at(x, y, size()), true_color(), picture);
+    if (!enabled) std::ranges::fill(picture.values(), Color{});
+}
+
+void read_picture(const Vram& vram, const Rect& area, bool true_color, Image& picture) {
+    picture.resize(area.size());
+    const int x = area.left;
+    const int width = area.width();
+    for (int row = 0; row < area.height(); ++row) {
+        const Pixel* source = &vram.at(0, area.top + row);
         Color* to = &picture.at(0, row);
-        const int width = picture.width();
-        if (true_color()) {
+        if (true_color) {
             const auto byte = [&](int index) { return source[(x + index / 2) % vram_size.width] >> (index % 2 * 8); };
             for (int i = 0; i < width; ++i) to[i] = Color::of(byte(3 * i), byte(3 * i + 1), byte(3 * i + 2));
         } else {
             const int before_wrap = std::min(width, vram_size.width - x);
-            to = std::transform(source + x, source + x + before_wrap, to, color_of);
+            to = std::transform(source + x, source + x + before_wrap, to, [](Pixel pixel) { return color_of(pixel); });
             std::transform(source, source + (width - before_wrap), to, color_of);
         }
     }

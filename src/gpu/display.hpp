@@ -8,6 +8,13 @@
 
 namespace judder {
 
+using Gp1Opcode = Field<24, 6>;
+// clang-format off
+enum : std::uint8_t {
+    gp1_reset, gp1_reset_commands, gp1_acknowledge, gp1_enable, gp1_dma_direction, gp1_start, gp1_clocks, gp1_lines, gp1_mode
+};
+// clang-format on
+
 /// The state that GP1(03h) and GP1(05h..08h) set, as it is after a reset.
 struct Display {
     using Resolution = Field<0, 2>;
@@ -48,5 +55,8 @@ struct Display {
     /// The picture; black while the display is off.
     void scan_out(const Vram& vram, Image& picture) const;
 };
+
+/// The pixels of an area that starts in VRAM and wraps at its edges. In `true_color` a pixel takes three bytes.
+void read_picture(const Vram& vram, const Rect& area, bool true_color, Image& picture);
 
 }  // namespace judder

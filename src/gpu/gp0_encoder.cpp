@@ -53,6 +53,7 @@ class Encoder {
     void operator()(const ReadBack& read_back) { start_transfer(gp0::Family::read_back, read_back.area); }
     void operator()(ClearCaches /*clear*/) { put(Opcode::put(gp0::clear_caches_opcode)); }
     void operator()(RequestInterrupt /*request*/) { put(Opcode::put(gp0::interrupt_opcode)); }
+    void operator()(Control /*for_gp1*/) {}
     template <class OneWord>
     void operator()(const OneWord& command) {
         put(command.encode());

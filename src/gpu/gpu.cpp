@@ -20,6 +20,7 @@ struct Gpu::Sink {
         gpu.ports_.read_area = read_back.area;
         gpu.ports_.pixels_read = 0;
     }
+    void operator()(const Control& control) const { gpu.write_gp1(control.word); }
     void operator()(const RequestInterrupt& /*request*/) const { gpu.ports_.interrupt = true; }
 };
 
@@ -38,18 +39,18 @@ void Gpu::abandon_command() {
 }
 
 void Gpu::write_gp1(Word word) {
-    const int opcode = Field<24, 6>::get(word);
+    const int opcode = Gp1Opcode::get(word);
     switch (opcode) {
-        case 0x00:
+        case gp1_reset:
             ports_ = {.latch = ports_.latch};
             rasterizer_.reset();
             break;
-        case 0x01:
+        case gp1_reset_commands:
             abandon_command();
             rasterizer_.clear_palette_cache();
             break;
-        case 0x02: ports_.interrupt = false; break;
-        case 0x04: ports_.dma_direction = Field<0, 2>::get(word); break;
+        case gp1_acknowledge: ports_.interrupt = false; break;
+        case gp1_dma_direction: ports_.dma_direction = Field<0, 2>::get(word); break;
         default: opcode / 16 == 1 ? latch_register(word) : ports_.display.apply(word);
     }
 }

@@ -15,10 +15,6 @@ Rasterizer::Rasterizer(SimdTarget target) : kernels_(raster_kernels(target)), qu
     apply_area();
 }
 
-void Rasterizer::draw(const DrawList& list) {
-    list.send_to(*this);
-}
-
 void Rasterizer::operator()(ClearCaches /*clear*/) {
     palette_cache_.clear();
     clear_texture_cache();

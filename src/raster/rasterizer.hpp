@@ -24,8 +24,6 @@ class Rasterizer {
     /// 0 means one for each processor.
     void set_threads(unsigned count) { queue_.set_threads(thread_count(count)); }
 
-    void draw(const DrawList& list);
-
     [[gnu::always_inline]] void operator()(const Polygon& polygon) {
         const Pixel* palette = nullptr;
         if (polygon.options.has(Options::textured)) {
@@ -45,7 +43,6 @@ class Rasterizer {
     void operator()(const Upload& upload);
     void operator()(const ReadBack& /*read_back*/) { clear_texture_cache(); }
     void operator()(ClearCaches /*clear*/);
-    void operator()(RequestInterrupt /*request*/) {}
     void operator()(const SetDrawMode& mode) {
         set_page(mode.page);
         environment_.mode = mode;

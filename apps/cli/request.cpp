@@ -1,0 +1,194 @@
+#include "cli/request.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "scene/setting_text.hpp"
+
+namespace judder::cli {
+
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  judder render fox.glb -o fox.png                 a framed, lit, dithered still
+  judder render fox.glb -o fox.gif --clip Run      one seamless loop
+  judder render level.glb -o level.png --camera 3,1.6,3 --target 0,1,0 --fog two-pass
+  judder render fox.glb -o fox.exe --turntable --frames 60
+  judder info level.glb --vram-map vram.png        what it would cost a console
+  judder convert wall.png wall.tim --texture-bits 4
+
+"judder render --help" lists every setting.)";
+
+void add_settings(CLI::App& command, SettingValues& values, bool listed) {
+    for (const Setting& setting : all_settings()) {
+        const std::string usual = setting.get({});
+        const auto store = [&values, &setting](const std::string& text) { values[std::string(setting.name)] = text; };
+        CLI::Option* option = command.add_option_function<std::string>(fmt::format("--{}", setting.name), store,
+                                                                       std::string(setting.help));
+        option->group(listed ? std::string(setting.group) : "")->take_last();
+        option->option_text(setting.type == Setting::Type::flag ? usual == "on" ? "[on|off] (on)" : "[on|off]"
+                            : usual.empty()                     ? "NAME"
+                                                                : fmt::format("<{}> ({})", setting.accepted(), usual));
+    }
+}
+
+/// A flag's value is optional, which CLI11 could only allow by taking the input's name for it.
+std::vector<std::string> with_flag_values(const std::vector<std::string>& arguments) {
+    std::vector<std::string> result;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        result.push_back(arguments[i]);
+        const auto setting = std::ranges::find_if(
+            all_settings(), [&](const Setting& known) { return arguments[i] == fmt::format("--{}", known.name); });
+        if (setting == all_settings().end() || setting->type != Setting::Type::flag) continue;
+        bool value = false;
+        if (i + 1 == arguments.size() || !setting_text::parse(*setting, arguments[i + 1], value))
+            result.emplace_back("on");
+    }
+    return result;
+}
+
+void reject_extras(const CLI::App& command) {
+    for (const std::string& extra : command.remaining()) {
+        if (!extra.starts_with('-'))
+            throw UsageError(fmt::format("\"{}\" is one argument too many", extra),
+                             "See judder " + command.get_name() + " --help");
+        std::vector<std::string> names;
+        for (const CLI::Option* option : command.get_options()) {
+            for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+        }
+        const std::string wrong = extra.substr(0, extra.find('='));
+        throw UsageError(fmt::format("there is no option {}", wrong),
+                         suggestion(wrong, std::vector<std::string_view>(names.begin(), names.end())));
+    }
+}
+
+void add_convert_options(CLI::App& command, ConvertOptions& options) {
+    const auto add_place = [&](const char* name, std::optional<Point>& place, const char* help) {
+        const auto store = [&place, name](const std::string& text) {
+            Size pair;
+            if (!setting_text::parse({.most = vram_size.width - 1}, text, pair))
+                throw UsageError(fmt::format("{} cannot be \"{}\"", name, text), "It takes X,Y in VRAM");
+            place = Point::of(pair.width, pair.height);
+        };
+        command.add_option_function<std::string>(name, store, help)->option_text("X,Y");
+    };
+    command.get_option("--texture-bits")
+        ->group("Options")
+        ->description("The TIM's depth: the fewest bits that lose no colour, unless given")
+        ->option_text("<4, 8, 16, 24>");
+    add_place("--position", options.tim.position, "Where the TIM's pixels go in VRAM");
+    add_place("--clut-position", options.tim.clut_position, "Where its palettes go");
+    command.add_flag("--diffuse", options.tim.diffuse_error, "Hide lost colours by error diffusion");
+    command
+        .add_option("--add-palette", options.extra_palettes,
+                    "An indexed PNG or a strip of colours, as one more palette")
+        ->allow_extra_args(false)
+        ->option_text("IMAGE");
+    command.add_option("--palette", options.palette, "Which of a TIM's palettes to use, from 0")
+        ->check(CLI::NonNegativeNumber)
+        ->option_text("N");
+}
+
+/// A TIM also has depths that no texture has.
+void take_tim_bits(Request& request) {
+    const auto given = request.layers.flags.find("texture-bits");
+    if (given == request.layers.flags.end()) return;
+    const std::map<std::string, int> depths{{"4", 4}, {"8", 8}, {"15", 16}, {"16", 16}, {"24", 24}};
+    if (!depths.contains(given->second)) return;
+    request.convert.tim.bits = depths.at(given->second);
+    if (request.convert.tim.bits > 8) given->second = "15";
+}
+
+}  // namespace
+
+Request parse_command_line(std::vector<std::string> arguments) {
+    Request request;
+    CLI::App app("Judder draws 3D scenes with the PlayStation's own graphics pipeline.", "judder");
+    app.footer(examples)->set_version_flag("--version", "judder " JUDDER_VERSION);
+    app.require_subcommand(0, 1)->allow_extras();
+    const auto add_command = [&](const char* name, Request::Command command, const char* help,
+                                 int most_inputs) -> CLI::App& {
+        CLI::App& added =
+            *app.add_subcommand(name, help)->footer("")->callback([&request, command] { request.command = command; });
+        if (most_inputs == 0) return added;
+        added
+            .add_option("INPUT", request.inputs,
+                        "A model (.glb .gltf .obj .fbx), a scene file (.toml) or a dump (.psxgpu)")
+            ->expected(1, most_inputs)
+            ->allow_extra_args(most_inputs > 1);
+        add_settings(added, request.layers.flags, command == Request::Command::render);
+        return added;
+    };
+    using enum Request::Command;
+    add_command("render", render, "Draw a picture, an animation, a dump or a console program", 1)
+        .add_option("-o,--output", request.output, ".png, name%04d.png, .gif, .mp4, .webm, .psxgpu, .exe or .vram")
+        ->option_text("OUT");
+    CLI::App& info_command = add_command("info", info, "Contents, VRAM use and the console's estimated frame time", 1);
+    info_command.add_flag("--json", request.json, "Print JSON, for scripts");
+    info_command.add_option("--vram-map", request.vram_map, "Also write a picture of VRAM")->option_text("PNG");
+    add_command("bench", bench, "Print NAME MS_PER_FRAME for each input, on one thread unless --threads is given",
+                1 << 16);
+    CLI::App& convert_command =
+        add_command("convert", convert, "An image to a TIM or back, or a scene's baked textures to TIMs", 1);
+    convert_command.get_option("INPUT")->description("An image, a .tim or a model");
+    convert_command.add_option("OUT,-o,--output", request.output, ".tim or .png");
+    add_convert_options(convert_command, request.convert);
+    add_command("settings", settings, "List every setting, as Markdown", 0);
+
+    arguments = with_flag_values(arguments);
+    std::ranges::reverse(arguments);
+    try {
+        app.parse(arguments);
+    } catch (const CLI::Success& shown) {
+        app.exit(shown);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what(), "See judder --help");
+    }
+    if (const std::vector<std::string> unknown = app.remaining(); request.command == none) {
+        std::vector<std::string_view> names;
+        for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+        throw unknown.empty()
+            ? UsageError("it needs a command", "Try judder render MODEL -o picture.png, or judder --help")
+            : UsageError(fmt::format("there is no command \"{}\"", unknown[0]), suggestion(unknown[0], names));
+    }
+    reject_extras(app);
+    reject_extras(*app.get_subcommands()[0]);
+    if (request.inputs.empty() && request.command != settings)
+        throw UsageError("it needs an input file", "See judder --help");
+    if (request.output.empty() && (request.command == render || request.command == convert))
+        throw UsageError("it needs an output file", "Name one with -o");
+    if (request.command == convert) take_tim_bits(request);
+    request.layers.resolve();
+    request.convert.layers = request.layers;
+    return request;
+}
+
+std::string settings_page() {
+    std::string page =
+        "# Settings\n\n"
+        "Each is a flag (`--fog two-pass`) and a key of a [scene file](scene-files.md) (`fog = \"two-pass\"`). A look "
+        "sets several;\n"
+        "a scene file overrides its look, and flags override both. M marks those that a material can have for itself, "
+        "and R\n"
+        "those with values that the console cannot draw. `judder settings` prints this page.\n";
+    std::string_view group;
+    for (const Setting& setting : all_settings()) {
+        if (std::exchange(group, setting.group) != setting.group)
+            page += fmt::format("\n## {}\n\n| Name | Values | Default | | Meaning |\n|---|---|---|---|---|\n", group);
+        page += fmt::format("| `{}` | {} | {} | {}{} | {} |\n", setting.name, setting.accepted(), setting.get({}),
+                            setting.per_material ? "M" : "", setting.relaxes ? "R" : "", setting.help);
+    }
+    page += "\n## Looks\n\n| Look | Sets |\n|---|---|\n";
+    const Setting& look = find_setting("look");
+    for (std::size_t i = 1; i < look.choices.size(); ++i) {
+        std::vector<std::string> values;
+        for (const auto& [name, value] : values_of(static_cast<Look>(i)))
+            values.push_back(fmt::format("{} {}", name, value));
+        page += fmt::format("| `{}` | {} |\n", look.choices[i], fmt::join(values, ", "));
+    }
+    return page;
+}
+
+}  // namespace judder::cli

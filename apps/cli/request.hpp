@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/convert.hpp"
+
+namespace judder::cli {
+
+/// A parsed command line.
+struct Request {
+    enum class Command : std::uint8_t { none, render, info, bench, convert, settings };
+
+    Command command = Command::none;
+    std::vector<std::string> inputs;
+    std::string output;
+    SettingLayers layers;
+
+    bool json = false;
+    std::string vram_map;
+    ConvertOptions convert;
+};
+
+/// Throws UsageError. For --help and --version it prints them, and the command is `none`.
+Request parse_command_line(std::vector<std::string> arguments);
+
+/// The reference page of the settings, in Markdown.
+std::string settings_page();
+
+}  // namespace judder::cli

@@ -1,0 +1,239 @@
+#include "formats/gltf_geometry.hpp"
+
+#include <draco/compression/decode.h>
+#include <fmt/format.h>
+
+namespace judder {
+
+namespace {
+
+constexpr std::size_t most_values = 3 * most_triangles;
+
+template <class Component, class Value>
+void convert(ByteView bytes, std::size_t stride, std::size_t count, std::size_t components, bool normalized,
+             std::size_t width, Value* out) {
+    if (count > 0 && (bytes.size() < components * sizeof(Component) ||
+                      (bytes.size() - components * sizeof(Component)) / stride < count - 1))
+        throw cut_short();
+    for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t k = 0; k < std::min(components, width); ++k) {
+            Component component;
+            std::memcpy(&component, &bytes[i * stride + k * sizeof component], sizeof component);
+            if constexpr (std::is_integral_v<Component> && std::is_floating_point_v<Value>) {
+                const auto value = static_cast<float>(component);
+                out[i * width + k] =
+                    normalized ? std::max(value / static_cast<float>(std::numeric_limits<Component>::max()), -1.0F)
+                               : value;
+            } else if constexpr (std::is_floating_point_v<Component> && std::is_integral_v<Value>) {
+                throw damaged_gltf("a list of indices is not of whole numbers");
+            } else {
+                out[i * width + k] = static_cast<Value>(component);
+            }
+        }
+    }
+}
+
+struct Run {
+    int view;
+    std::size_t offset, count;
+    int component_type, components;
+    bool normalized;
+};
+
+template <class Value>
+void read_run(GltfFile& file, const Run& run, int width, Value* out) {
+    ByteReader reader(file.view(run.view));
+    reader.take(run.offset);
+    const auto read = [&]<class Component>(Component /*type*/) {
+        const std::size_t stride = file.model().bufferViews[run.view].byteStride;
+        convert<Component>(reader.take(reader.remaining()), stride != 0 ? stride : run.components * sizeof(Component),
+                           run.count, run.components, run.normalized, width, out);
+    };
+    switch (run.component_type) {
+        case TINYGLTF_COMPONENT_TYPE_BYTE: return read(std::int8_t{});
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return read(std::uint8_t{});
+        case TINYGLTF_COMPONENT_TYPE_SHORT: return read(std::int16_t{});
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return read(std::uint16_t{});
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return read(std::uint32_t{});
+        case TINYGLTF_COMPONENT_TYPE_FLOAT: return read(float{});
+        default: throw damaged_gltf("an accessor has an unknown type");
+    }
+}
+
+template <class Value>
+std::vector<Value> with_defaults(std::size_t count, int components, int width) {
+    if (count > most_values || count * width > 4 * most_values)
+        throw Error(fmt::format("an accessor has {} values, and the limit is {}", count, most_values),
+                    "Simplify the model");
+    std::vector<Value> values(count * width);
+    for (std::size_t i = 3; width == 4 && components < 4 && i < values.size(); i += 4) values[i] = 1;
+    return values;
+}
+
+template <class Value>
+std::vector<Value> read_accessor(GltfFile& file, int index, int width) {
+    const tinygltf::Accessor& accessor = entry(file.model().accessors, index, "an accessor");
+    const int components = tinygltf::GetNumComponentsInType(accessor.type);
+    std::vector<Value> values = with_defaults<Value>(accessor.count, components, width);
+    if (accessor.bufferView != none) {
+        read_run(file,
+                 {accessor.bufferView, accessor.byteOffset, accessor.count, accessor.componentType, components,
+                  accessor.normalized},
+                 width, values.data());
+    }
+    const auto& sparse = accessor.sparse;
+    if (!sparse.isSparse) return values;
+    const auto count = static_cast<std::size_t>(sparse.count);
+    std::vector<std::uint32_t> places = with_defaults<std::uint32_t>(count, 1, 1);
+    std::vector<Value> changes = with_defaults<Value>(count, components, width);
+    read_run(file,
+             {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count,
+              sparse.indices.componentType, 1, false},
+             1, places.data());
+    read_run(file,
+             {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count,
+              accessor.componentType, components, accessor.normalized},
+             width, changes.data());
+    for (std::size_t i = 0; i < count; ++i)
+        std::copy_n(&changes[i * width], width, &entry(values, 1LL * places[i] * width, "a sparse value"));
+    return values;
+}
+
+/// A primitive's attributes, whether they are in accessors or compressed by Draco.
+class Attributes {
+  public:
+    Attributes(GltfFile& file, const tinygltf::Primitive& primitive)
+        : file_(file), primitive_(primitive), draco_(extension(primitive.extensions, "KHR_draco_mesh_compression")) {
+        if (!draco_.IsObject()) return;
+        const ByteView packed =
+            file.view(static_cast<int>(std::clamp(number_or(member(draco_, "bufferView"), none), -1.0, 1e9)));
+        draco::DecoderBuffer buffer;
+        buffer.Init(as_text(packed).data(), packed.size());
+        auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+        if (!decoded.ok()) throw damaged_gltf("its Draco data is not valid");
+        mesh_ = std::move(decoded).value();
+    }
+
+    /// Empty if the primitive has none.
+    template <class Vector>
+    std::vector<Vector> read(const std::string& name) const {
+        const auto found = primitive_.attributes.find(name);
+        if (found == primitive_.attributes.end()) return {};
+        const tinygltf::Value& id = member(member(draco_, "attributes"), name);
+        return as_vectors<Vector>(id.IsInt() ? read_draco(id.GetNumberAsInt(), found->second, Vector::length())
+                                             : read_floats(file_, found->second, Vector::length()));
+    }
+
+    std::vector<std::uint32_t> indices(std::size_t vertex_count) const {
+        if (primitive_.indices != none) return read_accessor<std::uint32_t>(file_, primitive_.indices, 1);
+        std::vector<std::uint32_t> list(mesh_ ? std::size_t{3} * mesh_->num_faces() : vertex_count);
+        for (std::uint32_t i = 0; i < list.size(); ++i)
+            list[i] = mesh_ ? mesh_->face(draco::FaceIndex(i / 3))[i % 3].value() : i;
+        return list;
+    }
+    int mode() const { return mesh_ || primitive_.mode == none ? TINYGLTF_MODE_TRIANGLES : primitive_.mode; }
+
+  private:
+    std::vector<float> read_draco(int id, int accessor_index, int width) const {
+        const draco::PointAttribute* attribute = mesh_->GetAttributeByUniqueId(id);
+        if (attribute == nullptr) throw damaged_gltf("its Draco data lacks an attribute");
+        const bool scale = entry(file_.model().accessors, accessor_index, "an accessor").normalized &&
+                           !attribute->normalized() && attribute->data_type() != draco::DT_FLOAT32;
+        const bool is_signed = attribute->data_type() == draco::DT_INT8 || attribute->data_type() == draco::DT_INT16;
+        const float largest =
+            scale ? std::ldexp(1.0F, 8 * draco::DataTypeLength(attribute->data_type()) - (is_signed ? 1 : 0)) - 1 : 1;
+        const int components = std::min<int>(attribute->num_components(), width);
+        std::vector<float> values = with_defaults<float>(mesh_->num_points(), components, width);
+        for (std::size_t i = 0; i < mesh_->num_points(); ++i) {
+            const draco::AttributeValueIndex place =
+                attribute->mapped_index(draco::PointIndex(static_cast<std::uint32_t>(i)));
+            if (place.value() >= attribute->size()) throw damaged_gltf("its Draco data is not valid");
+            attribute->ConvertValue(place, static_cast<std::int8_t>(components), &values[i * width]);
+            for (int k = 0; k < components; ++k) values[i * width + k] /= largest;
+        }
+        return values;
+    }
+
+    GltfFile& file_;
+    const tinygltf::Primitive& primitive_;
+    const tinygltf::Value& draco_;
+    std::unique_ptr<draco::Mesh> mesh_;
+};
+
+std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> list, int mode) {
+    const std::size_t count = list.size();
+    if (mode == TINYGLTF_MODE_TRIANGLES) {
+        list.resize(count / 3 * 3);
+        return list;
+    }
+    std::vector<std::uint32_t> triangles;
+    const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+        if (std::max({a, b, c}) < count) triangles.insert(triangles.end(), {list[a], list[b], list[c]});
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        switch (mode) {
+            case TINYGLTF_MODE_POINTS: add(i, i, i); break;
+            case TINYGLTF_MODE_LINE: add(2 * i, 2 * i + 1, 2 * i + 1); break;
+            case TINYGLTF_MODE_LINE_LOOP: add(i, (i + 1) % count, (i + 1) % count); break;
+            case TINYGLTF_MODE_LINE_STRIP: add(i, i + 1, i + 1); break;
+            case TINYGLTF_MODE_TRIANGLE_STRIP: add(i, i + 1 + i % 2, i + 2 - i % 2); break;
+            case TINYGLTF_MODE_TRIANGLE_FAN: add(0, i + 1, i + 2); break;
+            default: throw damaged_gltf("a primitive has an unknown mode");
+        }
+    }
+    return triangles;
+}
+
+/// Keeps each vertex's four strongest joints.
+std::vector<Influence> read_influences(const Attributes& attributes) {
+    std::vector<std::vector<vec4>> joints, weights;
+    for (int set = 0; set < 2; ++set) {
+        joints.push_back(attributes.read<vec4>(fmt::format("JOINTS_{}", set)));
+        weights.push_back(attributes.read<vec4>(fmt::format("WEIGHTS_{}", set)));
+    }
+    std::vector<Influence> influences(std::min(joints[0].size(), weights[0].size()));
+    for (std::size_t i = 0; i < influences.size(); ++i) {
+        std::array<std::pair<float, float>, 8> pulls{};
+        for (int k = 0; k < 8; ++k) {
+            if (i < joints[k / 4].size() && i < weights[k / 4].size() && weights[k / 4][i][k % 4] > 0)
+                pulls[k] = {weights[k / 4][i][k % 4], joints[k / 4][i][k % 4]};
+        }
+        std::ranges::sort(pulls, std::greater(), [](const auto& pull) { return pull.first; });
+        if (pulls[0].first == 0) pulls[0].first = 1;
+        const float total = pulls[0].first + pulls[1].first + pulls[2].first + pulls[3].first;
+        for (int k = 0; k < 4; ++k) {
+            influences[i].joints[k] =
+                pulls[k].second >= 0 && pulls[k].second < 65536 ? static_cast<std::uint16_t>(pulls[k].second) : 0;
+            influences[i].weights[k] = pulls[k].first / total;
+        }
+    }
+    return influences;
+}
+
+}  // namespace
+
+std::vector<float> read_floats(GltfFile& file, int accessor, int width) {
+    return read_accessor<float>(file, accessor, width);
+}
+
+Surface read_primitive(GltfFile& file, const tinygltf::Primitive& primitive, int uv_set) {
+    const Attributes attributes(file, primitive);
+    Surface surface{.lines = attributes.mode() < TINYGLTF_MODE_TRIANGLES,
+                    .positions = attributes.read<vec3>("POSITION"),
+                    .normals = attributes.read<vec3>("NORMAL"),
+                    .uvs = attributes.read<vec2>(fmt::format("TEXCOORD_{}", uv_set)),
+                    .colors = attributes.read<vec4>("COLOR_0"),
+                    .influences = read_influences(attributes)};
+    if (surface.positions.empty()) return {};
+    surface.indices = as_triangles(attributes.indices(surface.positions.size()), attributes.mode());
+    for (const auto& target : primitive.targets) {
+        const auto offsets = [&](const char* name) {
+            return target.contains(name) ? as_vectors<vec3>(read_floats(file, target.at(name), 3))
+                                         : std::vector<vec3>();
+        };
+        surface.morph_targets.push_back({offsets("POSITION"), offsets("NORMAL")});
+    }
+    return surface;
+}
+
+}  // namespace judder

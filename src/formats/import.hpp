@@ -1,0 +1,47 @@
+// Model files to scenes.
+#pragma once
+
+#include "formats/files.hpp"
+#include "scene/scene.hpp"
+#include "scene/settings_table.hpp"
+
+namespace judder {
+
+/// What importing has to tell its caller besides the scene.
+struct ImportLog {
+    Warnings warnings;
+    std::vector<Path> files;  ///< Every file that was read.
+
+    Bytes read(const Path& path) {
+        files.push_back(path);
+        return read_file(path);
+    }
+};
+
+/// A texture that a model's materials use, not yet decoded. It has either bytes or the name of a file.
+struct EncodedTexture {
+    std::string name, file;
+    Bytes bytes;
+};
+
+/// Decodes them into the scene's textures, in order. One that is missing or damaged gets a warning, and its materials
+/// are left plain.
+void decode_textures(std::vector<EncodedTexture> textures, const Path& model, Scene& scene, ImportLog& log);
+
+/// An image file that the user named, which must be there.
+Texture load_texture(const Path& path, ImportLog& log);
+
+Scene import_gltf(const Path& path, ImportLog& log);
+/// OBJ and FBX.
+Scene import_with_assimp(const Path& path, ImportLog& log);
+
+/// Any of those, by its extension. The scene is validated, and errors name the file.
+Scene import_model(const Path& path, ImportLog& log);
+
+/// A TOML scene file, whose settings go into `layers`.
+Scene import_scene_file(const Path& path, SettingLayers& layers, ImportLog& log);
+
+/// Removes triangles evenly until about `budget` are left.
+void simplify(Scene& scene, std::size_t budget);
+
+}  // namespace judder

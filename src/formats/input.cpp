@@ -1,0 +1,47 @@
+#include "formats/input.hpp"
+
+#include "bake/bake.hpp"
+#include "formats/dump_source.hpp"
+
+namespace judder {
+
+Scene load_scene(const Path& path, SettingLayers& layers, ImportLog& log) {
+    Scene scene = extension_of(path) == ".toml" ? import_scene_file(path, layers, log) : import_model(path, log);
+    if (scene.triangle_count() == 0)
+        throw Error("it has nothing to draw", "Check that its meshes were exported").in(path.string());
+    return scene;
+}
+
+std::unique_ptr<SceneSource> prepare_scene(Scene scene, const SettingLayers& layers, ImportLog& log) {
+    const Settings settings = layers.resolve();
+    if (settings.triangles) simplify(scene, *settings.triangles);
+    if (!settings.sky_image.empty()) scene.sky_texture = add_to(scene.textures, load_texture(settings.sky_image, log));
+    return std::make_unique<SceneSource>(bake(std::move(scene), layers));
+}
+
+Input Input::open(const Path& path, SettingLayers layers) {
+    Input input{path, std::move(layers)};
+    input.settings = input.layers.resolve();
+    blaming(path.string(), [&] {
+        if (is_dump(path)) {
+            input.source = std::make_unique<DumpSource>(path);
+            input.log.files.push_back(path);
+        } else {
+            Scene scene = load_scene(path, input.layers, input.log);
+            input.source = prepare_scene(std::move(scene), input.layers, input.log);
+        }
+    });
+    input.settings = input.layers.resolve();
+    return input;
+}
+
+bool Input::is_recording() const {
+    return is_dump(path);
+}
+
+double Input::duration() const {
+    const Clip* clip = scene() != nullptr ? scene()->scene().playing() : nullptr;
+    return clip != nullptr ? clip->duration : 0;
+}
+
+}  // namespace judder

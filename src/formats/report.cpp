@@ -1,0 +1,234 @@
+#include "formats/report.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/dump_source.hpp"
+#include "formats/tim.hpp"
+#include "render/budget.hpp"
+#include "render/screen.hpp"
+#include "render/timeline.hpp"
+#include "render/vram_map.hpp"
+#include "scene/setting_text.hpp"
+
+namespace judder {
+
+namespace {
+
+double rounded(double value, double steps = 100) {
+    return std::round(value * steps) / steps;
+}
+
+std::string text_of(Size size) {
+    return setting_text::format(size);
+}
+
+std::string text_of(const Rect& area) {
+    return fmt::format("{} at {},{}", text_of(area.size()), area.left, area.top);
+}
+
+void add_budget(Report& report, const Budget& budget, Size screen, int refresh_rate) {
+    report["frame"] = {{"triangles", budget.triangles},
+                       {"lines", budget.lines},
+                       {"rectangles", budget.rectangles},
+                       {"fills", budget.fills},
+                       {"transfers", budget.transfers},
+                       {"state_changes", budget.state_changes},
+                       {"words", budget.words},
+                       {"pixels", budget.pixels},
+                       {"overdraw", rounded(static_cast<double>(budget.pixels) / screen.area())}};
+    report["console_estimate"] = {{"gpu_ms", rounded(budget.gpu_ms)},
+                                  {"gte_ms", rounded(budget.gte_ms)},
+                                  {"dma_ms", rounded(budget.dma_ms)},
+                                  {"frame_ms", rounded(budget.frame_ms())},
+                                  {"fps", rounded(budget.frame_rate(refresh_rate), 10)}};
+}
+
+Report contents_of(const BakedScene& scene) {
+    Report clips = Report::array(), cameras = Report::array();
+    for (const Clip& clip : scene.rig.clips)
+        clips.push_back({{"name", clip.name}, {"seconds", rounded(clip.duration, 1000)}});
+    int lights = 0;
+    for (const Node& node : scene.rig.nodes) {
+        lights += node.light ? 1 : 0;
+        if (node.camera) cameras.push_back(node.name);
+    }
+    const auto point = [&](const vec3& at) {
+        return fmt::format("{:.6g},{:.6g},{:.6g}", scene.origin.x + at.x, scene.origin.y + at.y, scene.origin.z + at.z);
+    };
+    std::size_t baked = scene.still.triangles.size();
+    for (const Mover& mover : scene.movers) baked += scene.moving_meshes[mover.mesh].triangles.size();
+    return {{"triangles", scene.source_triangles},
+            {"triangles_after_baking", baked},
+            {"bounds", point(scene.bounds.low) + " to " + point(scene.bounds.high)},
+            {"nodes", scene.rig.nodes.size()},
+            {"meshes", scene.mesh_names.size()},
+            {"lights", lights},
+            {"materials", scene.material_names},
+            {"cameras", cameras},
+            {"clips", clips}};
+}
+
+Report vram_use_of(const BakedScene& scene) {
+    Report textures = Report::array(), buffers = Report::array();
+    int texture_bytes = 0, buffer_bytes = 0;
+    for (const TextureReport& texture : scene.textures) {
+        texture_bytes += texture.bytes();
+        Report row{{"name", texture.name},           {"source", text_of(texture.source)},
+                   {"used", text_of(texture.used)},  {"stored", text_of(texture.stored)},
+                   {"bits", bits_of(texture.depth)}, {"bytes", texture.bytes()}};
+        row["psnr_db"] = std::isinf(texture.psnr) ? Report() : Report(rounded(texture.psnr, 10));
+        row["place"] = texture.patches.empty()
+                           ? Report()
+                           : Report(fmt::format("{},{}", texture.patches[0].left, texture.patches[0].top));
+        row["palette"] = texture.palettes.empty()
+                             ? Report()
+                             : Report(fmt::format("{},{}", texture.palettes[0].left, texture.palettes[0].top));
+        textures.push_back(row);
+    }
+    if (!scene.relaxed.empty()) return {{"textures", textures}};
+    for (const Rect& buffer : scene.layout.buffers) {
+        buffer_bytes += 2 * buffer.area();
+        buffers.push_back(text_of(buffer));
+    }
+    return {{"frame_buffers", buffers},
+            {"frame_buffer_bytes", buffer_bytes},
+            {"texture_bytes", texture_bytes},
+            {"free_bytes", 2 * vram_size.area() - buffer_bytes - texture_bytes},
+            {"textures", textures}};
+}
+
+/// The budget is that of the heaviest frame.
+void add_frames(Report& report, const Input& input, Screen& screen) {
+    Tracer tracer;
+    DrawList set_up;
+    input.source->set_up(set_up);
+    Budget().add(set_up, tracer);
+    Frame frame;
+    Budget budget, heaviest;
+    int count = 0;
+    const Timeline timeline = input.is_recording()
+                                  ? Timeline{.end = input.settings.frames.value_or(std::numeric_limits<int>::max())}
+                                  : Timeline::of(input.settings, 0, false, 30);
+    while (timeline.first + count < timeline.end &&
+           input.source->make_frame(timeline.shot(timeline.first + count), frame)) {
+        screen.draw(frame);
+        budget.add(frame.commands, tracer);
+        if (frame.continues) continue;
+        // A recording's first frame also holds its set-up.
+        if (budget.frame_ms() >= heaviest.frame_ms() || (count == 1 && input.is_recording())) heaviest = budget;
+        budget = {};
+        ++count;
+    }
+    const Size size = screen.picture().size();
+    report["display"] = {
+        {"size", text_of(size)}, {"pixel_aspect", rounded(screen.pixel_aspect(), 1000)}, {"frames", count}};
+    if (frame.relaxed) {
+        report["frame"] = {{"triangles", frame.fine.triangles.size()}};
+        return;
+    }
+    report["display"].update(
+        {{"video", tracer.display().pal() ? "PAL" : "NTSC"}, {"bits", tracer.display().true_color() ? 24 : 15}});
+    add_budget(report, heaviest, size, tracer.display().refresh_rate());
+}
+
+void report_on_image(Report& report, const Path& path, const Path& vram_map) {
+    const Bytes bytes = read_file(path);
+    const Tim tim = extension_of(path) == ".tim" ? Tim::decode(bytes) : tim_from_image(bytes, {});
+    report["kind"] = extension_of(path) == ".tim" ? "TIM" : "image, as a TIM";
+    report["contents"] = {{"size", text_of(tim.size())}, {"bits", tim.bits}, {"palettes", tim.palette_count()}};
+    Vram vram;
+    for (const auto& [name, block] : {std::pair{"pixels", &tim.pixels}, std::pair{"palettes", &tim.cluts}}) {
+        if (block->halfwords.empty()) continue;
+        report["vram"][name] = text_of(Rect::at(block->x, block->y, block->halfwords.size()));
+        for (int y = 0; y < block->halfwords.height(); ++y) {
+            for (int x = 0; x < block->halfwords.width(); ++x)
+                vram.at(block->x + x, block->y + y) = block->halfwords.at(x, y);
+        }
+    }
+    report["vram"]["texture_bytes"] =
+        tim.pixels.halfwords.values().size_bytes() + tim.cluts.halfwords.values().size_bytes();
+    if (!vram_map.empty()) write_file(vram_map, encode_png(draw_vram_map(vram, nullptr)));
+}
+
+std::string label_of(std::string key) {
+    std::ranges::replace(key, '_', ' ');
+    return key;
+}
+
+std::string value_text(const Report& value) {
+    if (value.is_null()) return "-";
+    if (value.is_string()) {
+        // Names come from the file, and must not be able to drive the terminal.
+        std::string text = value.get<std::string>();
+        std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+        return text;
+    }
+    if (!value.is_array()) return value.dump();
+    std::vector<std::string> parts;
+    for (const Report& item : value) parts.push_back(value_text(item));
+    return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void add_table(std::string& text, const Report& rows, const std::string& indent) {
+    std::vector<std::vector<std::string>> cells(rows.size() + 1);
+    std::vector<std::size_t> widths;
+    for (const auto& column : rows[0].items()) {
+        widths.push_back(cells[0].emplace_back(label_of(column.key())).size());
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            widths.back() =
+                std::max(widths.back(), cells[i + 1].emplace_back(value_text(rows[i][column.key()])).size());
+    }
+    for (const auto& row : cells) {
+        text += indent;
+        for (std::size_t i = 0; i + 1 < row.size(); ++i) text += fmt::format("{:{}}  ", row[i], widths[i]);
+        text += row.back() + "\n";
+    }
+}
+
+void add_text(std::string& text, const Report& object, const std::string& indent) {
+    for (const auto& item : object.items()) {
+        const Report& value = item.value();
+        const bool is_table = value.is_array() && !value.empty() && value[0].is_object();
+        if (!value.is_object() && !is_table) {
+            text += fmt::format("{}{}: {}\n", indent, label_of(item.key()), value_text(value));
+            continue;
+        }
+        text += indent + label_of(item.key()) + ":\n";
+        is_table ? add_table(text, value, indent + "  ") : add_text(text, value, indent + "  ");
+    }
+}
+
+}  // namespace
+
+Report report_on(const Path& path, const SettingLayers& layers, const Path& vram_map, Warnings& warnings) {
+    Report report{{"file", path.string()}};
+    if (is_image(path) || extension_of(path) == ".tim") {
+        blaming(path.string(), [&] { report_on_image(report, path, vram_map); });
+        return report;
+    }
+    const Input input = Input::open(path, layers);
+    warnings = input.log.warnings;
+    const BakedScene* scene = input.scene() != nullptr ? &input.scene()->scene() : nullptr;
+    report["kind"] = scene != nullptr ? "scene" : "GPU dump";
+    if (scene != nullptr) {
+        report["exact"] = scene->relaxed.empty();
+        if (!scene->relaxed.empty()) report["relaxed"] = scene->relaxed;
+        report["contents"] = contents_of(*scene);
+        report["vram"] = vram_use_of(*scene);
+    }
+    Screen screen(*input.source, input.settings.threads.value_or(0));
+    add_frames(report, input, screen);
+    if (const auto* dump = dynamic_cast<const DumpSource*>(input.source.get())) {
+        for (const auto& [kind, note] : dump->notes()) report["contents"][kind] = note;
+    }
+    if (!vram_map.empty()) write_file(vram_map, encode_png(draw_vram_map(screen.gpu().rasterizer().vram(), scene)));
+    return report;
+}
+
+std::string as_text(const Report& report) {
+    std::string text;
+    add_text(text, report, "");
+    return text;
+}
+
+}  // namespace judder

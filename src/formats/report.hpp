@@ -1,0 +1,18 @@
+// What `judder info` says of a file.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "formats/input.hpp"
+
+namespace judder {
+
+using Report = nlohmann::ordered_json;
+
+/// Also writes a picture of VRAM to `vram_map`, unless that is empty.
+Report report_on(const Path& path, const SettingLayers& layers, const Path& vram_map, Warnings& warnings);
+
+/// For people to read.
+std::string as_text(const Report& report);
+
+}  // namespace judder
