@@ -29,6 +29,17 @@ int choose_clip(const Scene& scene, const Settings& settings) {
     return find_by_name(settings.clip, names, "clip");
 }
 
+/// CAD programs export every edge as a line beside the faces, and at this resolution those would hide the model.
+bool lines_are_meant(const Scene& scene) {
+    constexpr std::size_t most_meant_lines = 200;
+    std::array<std::size_t, 2> faces_and_lines{};
+    for (const auto& mesh : scene.meshes) {
+        for (const Surface& surface : mesh->surfaces)
+            faces_and_lines[surface.lines ? 1 : 0] += surface.triangle_count();
+    }
+    return faces_and_lines[0] == 0 || faces_and_lines[1] <= most_meant_lines;
+}
+
 /// A soup, and how it will be used.
 struct Part {
     Soup soup;
@@ -45,6 +56,7 @@ class Baker {
         baked_.relaxed = layers.relaxed();
         baked_.clip = choose_clip(scene_, baked_.settings);
         baked_.source_triangles = scene_.triangle_count();
+        lines_are_meant_ = lines_are_meant(scene_);
         add_extras(scene_, layers, baked_.clip);
         baked_.rig = std::move(static_cast<Rig&>(scene_));
         finishes_.emplace(scene_, layers, relaxed());
@@ -74,12 +86,14 @@ class Baker {
         const std::vector<bool> moving = moving_nodes(baked_.rig, baked_.playing());
         parts_.push_back({.options = {.relaxed = relaxed()}});
         Origin next_origin = 0;
+        const bool draws_lines = baked_.settings.lines.value_or(lines_are_meant_);
         for (int index = 0; index < std::ssize(moving); ++index) {
             const Node& node = baked_.rig.nodes[index];
             if (node.mesh == none) continue;
             for (const Surface& surface : scene_.meshes[node.mesh]->surfaces) {
                 const std::uint32_t finish = finishes_->find(surface, node);
-                if (finishes_->all[finish].invisible || surface.indices.empty()) continue;
+                if (finishes_->all[finish].invisible || surface.indices.empty() || (surface.lines && !draws_lines))
+                    continue;
                 baked_.origins.push_back({next_origin, index, node.mesh, surface.material});
                 moving[index] ? add_mover(index, surface, finish, next_origin)
                               : add_surface(parts_[0], index, surface, finish, next_origin);
@@ -259,6 +273,7 @@ class Baker {
     std::map<std::pair<const Surface*, std::uint32_t>, int> rigid_meshes_;
     std::vector<std::uint32_t> first_paints_;
     WideBox bounds_;
+    bool lines_are_meant_ = true;
 };
 
 }  // namespace

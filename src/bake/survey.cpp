@@ -125,7 +125,8 @@ float choose_exposure(const BakedScene& scene) {
     }
     float lamplight = 0;
     if (!levels.empty()) {
-        const auto bright = levels.begin() + std::ssize(levels) * 7 / 10;
+        // Exposing for the dimmer lamps is safe, because a texture can be lit to twice its brightness.
+        const auto bright = levels.begin() + std::ssize(levels) * 3 / 10;
         std::ranges::nth_element(levels, bright);
         lamplight = *bright;
     }

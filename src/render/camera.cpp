@@ -14,7 +14,7 @@ constexpr double frame_filled = 0.88;
 /// From the model toward the camera: a three-quarter view, unless the model is flat.
 dvec3 flattering_direction(const vec3& size) {
     const float longest = largest_of(size);
-    double yaw = size.z > 1.5F * size.x ? 55 : 32;
+    double yaw = size.z > 1.5F * size.x ? 55 : size.z < 0.25F * size.x ? 15 : 32;
     double pitch = size.y < 0.1F * longest ? 42 : 18;
     if (size.z <= 0.12F * size.x && size.z <= 0.25F * size.y) yaw = pitch = 0;
     if (size.x <= 0.02F * longest && size.y > 0.1F * longest) yaw = 90;

@@ -11,10 +11,10 @@ struct Sun {
 };
 
 // A warm key from the front left, a cool fill from the right, and a rim from behind.
-constexpr std::array<std::array<float, 6>, 3> rig{{{-0.15F, 0.70F, 0.70F, 0.62F, 0.58F, 0.50F},
-                                                   {0.95F, 0.20F, 0.10F, 0.24F, 0.27F, 0.34F},
-                                                   {-0.55F, 0.35F, -0.75F, 0.28F, 0.28F, 0.32F}}};
-constexpr float rig_ambient = 0.50F, ambient_with_own_lights = 0.30F;
+constexpr std::array<std::array<float, 6>, 3> rig{{{-0.15F, 0.62F, 0.77F, 0.55F, 0.52F, 0.46F},
+                                                   {0.95F, 0.10F, 0.10F, 0.24F, 0.27F, 0.33F},
+                                                   {-0.60F, 0.25F, -0.75F, 0.26F, 0.26F, 0.30F}}};
+constexpr float rig_ambient = 0.54F, ambient_with_own_lights = 0.40F;
 // Of a lamp's gamma-encoded light: less than one step of five bits.
 constexpr float too_faint = 0.03F;
 

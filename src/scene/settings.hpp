@@ -82,6 +82,7 @@ struct Settings : MaterialSettings {
     int table_size = 4096;
     SortKey sort_key = SortKey::average;
     std::optional<int> triangles;
+    std::optional<bool> lines;
 
     LightChoice lights = LightChoice::automatic;
     std::optional<Color> ambient;

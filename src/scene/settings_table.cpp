@@ -132,6 +132,7 @@ std::vector<Setting> make_table() {
     t.add("sort-key", &S::sort_key, "The depth that places a polygon in the table", {"average", "nearest", "farthest", "first"});
     t.add("depth-bias", &S::depth_bias, "Sort as if this much nearer, in the model's units", -far, far);
     t.add("triangles", &S::triangles, "Simplify the scene to about this many triangles", 1, 5e6);
+    t.add("lines", &S::lines, "Draw the model's own lines and points: yes, unless it has over 200 as well as faces");
     t.add("sides", &S::sides, "Which sides of a face are drawn", {"auto", "front", "both"});
     t.add("wireframe", &S::wireframe, "Draw edges as lines");
 

@@ -1,0 +1,133 @@
+// Times Judder and its peers in turns, and prints one JSON object of milliseconds a frame. tools/bench.py runs it.
+//
+//   judder_bench dump DUMP [PLUGIN]...
+//   judder_bench scene MODEL [SETTING=VALUE]...
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "gpu_plugin.hpp"
+#include "mesa_renderer.hpp"
+#include "render/screen.hpp"
+#include "support/reference_gpu.hpp"
+
+namespace judder {
+
+namespace {
+
+using Results = nlohmann::ordered_json;
+
+constexpr int rounds = 15;
+
+std::vector<Pixel> by_definition(const RecordedFrames& dump) {
+    test::ReferenceGpu reference;
+    const auto play = [&](const RecordedFrames::Packets& packets) {
+        for (const auto& [type, words] : packets) {
+            if (type == DumpPacket::gp0) reference.write_gp0(words);
+            for (std::size_t i = 0; i < words.size() && type == DumpPacket::gp1; ++i) reference.write_gp1(words[i]);
+        }
+        reference.write_gp0(std::array<Word, 3>{0xC000'0000, 0, 0x0001'0002});
+    };
+    play(dump.set_up);
+    std::ranges::for_each(dump.frames, play);
+    return reference.vram();
+}
+
+/// The share of VRAM that is within two steps of the definition in each channel.
+double likeness(const std::vector<Pixel>& actual, const std::vector<Pixel>& expected) {
+    const auto near = [](Pixel a, Pixel b) {
+        return std::ranges::all_of(std::array{0, 1, 2},
+                                   [&](int i) { return std::abs(channel_of(a, i) - channel_of(b, i)) <= 2; })
+                   ? 1
+                   : 0;
+    };
+    return std::inner_product(actual.begin(), actual.end(), expected.begin(), 0.0, std::plus(), near) /
+           vram_size.area();
+}
+
+Results race_dump(const Path& path, std::span<const std::string> plugins) {
+    struct Entry {
+        std::string name;
+        std::unique_ptr<Contender> contender;
+        BestTimes times;
+    };
+    std::vector<Entry> entries;
+    entries.push_back({"judder", make_judder(default_simd_target(), 1)});
+    if (std::ranges::count(supported_simd_targets(), SimdTarget::avx2) > 0)
+        entries.push_back({"judder avx2", make_judder(SimdTarget::avx2, 1)});
+    entries.push_back({"judder 2 threads", make_judder(default_simd_target(), 2)});
+    for (const std::string& plugin : plugins) entries.push_back({plugin, load_plugin(plugin)});
+
+    const RecordedFrames dump = RecordedFrames::read(path, 1000);
+    for (int round = 0; round < rounds; ++round) {
+        for (Entry& entry : entries) {
+            entry.contender->reset();
+            // Each gets a fresh copy: a plug-in may write to it, and it is in the cache as a list just built is.
+            RecordedFrames::Packets packets = dump.set_up;
+            entry.contender->play(packets);
+            for (std::size_t frame = 0; frame < dump.frames.size(); ++frame) {
+                packets = dump.frames[frame];
+                entry.times.time(frame, [&] { entry.contender->play(packets); });
+            }
+        }
+    }
+    const std::vector<Pixel> expected = by_definition(dump);
+    Results results;
+    for (const Entry& entry : entries) {
+        const std::vector<Pixel> vram = entry.contender->vram();
+        if (entry.name.starts_with("judder") && vram != expected)
+            throw Error(entry.name + " drew the wrong pixels").in(path.string());
+        results[entry.name] = {{"ms", entry.times.mean_ms()}, {"likeness", likeness(vram, expected)}};
+    }
+    return results;
+}
+
+Results race_scene(const Path& path, std::span<const std::string> assignments) {
+    SettingLayers layers;
+    for (const std::string& assignment : assignments)
+        layers.flags[assignment.substr(0, assignment.find('='))] = assignment.substr(assignment.find('=') + 1);
+    ImportLog log;
+    const Scene scene = load_scene(path, layers, log);
+    const Settings settings = layers.resolve();
+    const auto source = prepare_scene(scene, layers, log);
+    Screen screen(*source, 1);
+    MesaRenderer mesa(
+        scene,
+        {settings.size, settings.filter, settings.mipmaps, settings.texture_size.value_or(TexturePage::side), {}});
+
+    // A little movement, so that neither side's branches are learned from one picture.
+    constexpr int frames = 12;
+    Frame frame;
+    BestTimes ours, theirs;
+    for (int round = 0; round < rounds; ++round) {
+        std::array<View, frames> views;
+        for (int i = 0; i < frames; ++i) {
+            views[i] = source->view_at({.turn = (i - frames / 2.0) * (settings.camera ? 0.0005 : 0.01)});
+            ours.time(i, [&] {
+                source->make_frame({.index = i, .view = views[i]}, frame);
+                screen.draw(frame);
+            });
+        }
+        for (int i = 0; i < frames; ++i) theirs.time(i, [&] { mesa.draw(views[i]); });
+    }
+    return {{"judder", {{"ms", ours.mean_ms()}}}, {"mesa", {{"ms", theirs.mean_ms()}}}};
+}
+
+}  // namespace
+
+}  // namespace judder
+
+int main(int argc, char** argv) {
+    using namespace judder;
+    try {
+        const std::vector<std::string> arguments(argv + 1, argv + argc);
+        if (arguments.size() < 2)
+            throw UsageError("usage: judder_bench dump DUMP [PLUGIN]... | scene MODEL [SETTING=VALUE]...");
+        fmt::print(
+            "{}\n",
+            (arguments[0] == "dump" ? race_dump : race_scene)(arguments[1], std::span(arguments).subspan(2)).dump());
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "judder_bench: %s\n", error.what());
+        return 1;
+    }
+}

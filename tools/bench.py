@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Prints the tables of docs/performance.md. Run it through `make bench`."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD, SHARED = ROOT / "build", ROOT.parent / "shared"
+DEBIAN_PLUGIN = "/usr/lib/games/psemu/libDFXVideo.so"
+LEAST_LIKENESS = 0.85  # Below this share of VRAM, a peer has not drawn the picture.
+
+SHARED_SCENES = {
+    "dungeon 1": ("levels/dungeon.glb", "camera=30,4,-6", "target=50,2,-6"),
+    "dungeon 2": ("levels/dungeon.glb", "camera=-8,1,-4", "target=-14,0,-14"),
+    "cube_room": ("levels/cube_room/cube-room.gltf", "camera=3,1.6,3", "target=-3,2.5,-3"),
+    "truck_town": ("levels/truck_town/town_model.gltf", "camera=0,12,20", "target=30,6,-10"),
+    "Knight": ("characters/Knight.glb",),
+    "Fox": ("characters/Fox.glb",),
+}
+OWN_SCENES = {
+    "street": ("street.glb", "camera=0.5,1.5,0", "target=-1,1.7,-8"),
+    "crypt": ("crypt.glb", "camera=0.9,1.5,3.3", "target=0,1.5,-7"),
+    "walker": ("walker.glb",),
+}
+PIPELINES = (("ps1", "320x240"), ("ps1-soft", "320x240"), ("ps1-soft", "1920x1080"), ("n64", "320x240"),
+             ("n64", "1920x1080"))
+
+
+def race(*arguments: object) -> Any:
+    command = [str(part) for part in (BUILD / "judder_bench", *arguments)]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def print_head(*titles: str) -> None:
+    print_row(*titles)
+    print("|---" + "|--:" * (len(titles) - 1) + "|")
+
+
+def make_workloads(folder: Path, seed: int) -> list[Path]:
+    if SHARED.exists():
+        subprocess.run([sys.executable, SHARED / "bench/make-workloads", "--seed", str(seed), folder], check=True)
+    else:
+        print("../shared is absent, so the workloads are the demo scenes' frames.\n")
+        for demo in ("street", "crypt"):
+            subprocess.run([BUILD / "judder", "render", BUILD / f"demos/{demo}.toml", "--frames", "30", "-o",
+                            folder / f"{demo}.psxgpu"], check=True)
+    return sorted(folder.glob("*.psxgpu"))
+
+
+def rasterizer_table(dumps: Sequence[Path], peers: Sequence[str], avx2_peers: Sequence[str]) -> None:
+    print_head("Workload", "Fastest peer", "Its ms", "Judder ms", "One thread", "Two threads", "AVX2 against AVX2")
+    ratios = []
+    for dump in dumps:
+        results = race("dump", dump, *peers, *avx2_peers)
+        for peer in (*peers, *avx2_peers):
+            if results[peer]["likeness"] < LEAST_LIKENESS:
+                sys.exit(f"{peer} did not draw {dump.stem}: only {results[peer]['likeness']:.0%} of VRAM is alike")
+        ms = {name: result["ms"] for name, result in results.items()}
+        fastest = min([*peers, *avx2_peers], key=ms.__getitem__)
+        ratios.append((ms[fastest] / ms["judder"], ms[fastest] / ms["judder 2 threads"],
+                       min(ms[peer] for peer in avx2_peers or peers) / ms.get("judder avx2", ms["judder"])))
+        print_row(dump.stem, Path(fastest).stem, f"{ms[fastest]:.3f}", f"{ms['judder']:.3f}",
+                  *(f"{ratio:.2f}x" for ratio in ratios[-1]))
+    print_row("**Geometric mean**", "", "", "", *(f"**{geometric_mean(column):.2f}x**" for column in zip(*ratios)))
+
+
+def scene_table() -> None:
+    folder, scenes = (SHARED / "assets", SHARED_SCENES) if SHARED.exists() else (BUILD / "demos", OWN_SCENES)
+    print_head("Scene", "Mesa ms", "Judder ms", *(f"`{look}` {size}" for look, size in PIPELINES))
+    ratios = []
+    for name, (model, *settings) in scenes.items():
+        races = [race("scene", folder / model, *settings, f"look={look}", f"size={size}") for look, size in PIPELINES]
+        ratios.append([result["mesa"]["ms"] / result["judder"]["ms"] for result in races])
+        print_row(name, f"{races[0]['mesa']['ms']:.3f}", f"{races[0]['judder']['ms']:.3f}",
+                  *(f"{ratio:.2f}x" for ratio in ratios[-1]))
+    print_row("**Geometric mean**", "", "", *(f"**{geometric_mean(column):.2f}x**" for column in zip(*ratios)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", action="append", default=[], help="a PSEmu Pro GPU plug-in")
+    parser.add_argument("--avx2-peer", action="append", default=[], help="one that is built for AVX2 at most")
+    parser.add_argument("--seed", type=int, default=2027, help="of the workloads")
+    parser.add_argument("--only", choices=("rasterizer", "scenes"))
+    options = parser.parse_args()
+    if options.only != "scenes":
+        with tempfile.TemporaryDirectory() as folder:
+            rasterizer_table(make_workloads(Path(folder), options.seed), options.peer or [DEBIAN_PLUGIN],
+                             options.avx2_peer)
+        print()
+    if options.only != "rasterizer":
+        scene_table()
+
+
+if __name__ == "__main__":
+    main()
