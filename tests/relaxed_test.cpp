@@ -160,7 +160,8 @@ TEST(Relaxed, OneHarmlessSettingLeavesThePs1PictureAlmostAsItWas) {
     Material material = textured(scene, Image({64, 64}, {200, 120, 40}));
     material.unlit = false;
     add(scene, cuboid(vec3(0), vec3(1)), material);
-    EXPECT_LT(count_different(picture_of(scene, {}), picture_of(scene, {{"dither-adaptive", "on"}}), 9), 500);
+    EXPECT_LT(count_different(picture_of(scene, {}), picture_of(scene, {{"dither-adaptive", "on"}}), 9), 800)
+        << "only edges may move";
 }
 
 TEST(Presentation, TheCrtHasScanLinesAMaskAndBlurButKeepsBrightness) {

@@ -10,7 +10,14 @@
 namespace judder {
 
 /// Reasons to split an edge. An edge has those that both its ends have, so its two triangles always agree.
-enum SplitReason : std::int32_t { for_warp = 1, for_tiling = 2, for_light = 4, for_fog = 8, for_sorting = 16 };
+enum SplitReason : std::int32_t {
+    for_warp = 1,
+    for_tiling = 2,
+    for_light = 4,
+    for_fog = 8,
+    for_sorting = 16,
+    for_coarse_sorting = 32
+};
 
 /// One array for each attribute, with room after the last vertex for a whole vector to be read.
 struct BakedVertices {

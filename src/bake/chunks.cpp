@@ -95,7 +95,10 @@ class Chunker {
             !options_.relaxed && paint.textured && (paint.texture.repeats[0] || paint.texture.repeats[1]);
         const SplitRule own{(paint.textured && std::max(paint.affine, paint.affine_floor) > 0 ? for_warp : 0) |
                                 (tiles ? for_tiling : 0) | (paint.lit && !paint.flat ? for_light : 0) |
-                                (paint.fog != Fog::off ? for_fog : 0) | (options_.moves ? for_sorting : 0),
+                                (paint.fog != Fog::off ? for_fog : 0) |
+                                (options_.moves    ? for_sorting
+                                 : face.layer == 0 ? for_coarse_sorting
+                                                   : 0),
                             tiles ? longest_edge_of(face, paint.texture) : SplitRule().longest_edge};
         for (const std::uint32_t corner : soup_.corners_of(face)) {
             SplitRule& rule = rules_[welded_.points[corner]];

@@ -13,6 +13,13 @@ vec3 direction_number(int index, int count) {
     return {radius * std::cos(turn), height, radius * std::sin(turn)};
 }
 
+/// Reorders the values, of which there must be some.
+float percentile(std::vector<float>& values, std::ptrdiff_t percent) {
+    const auto nth = values.begin() + (std::ssize(values) - 1) * percent / 100;
+    std::ranges::nth_element(values, nth);
+    return *nth;
+}
+
 void add_vertices(const BakedMesh& mesh, const Affine& place, std::size_t stride, std::vector<vec3>& points) {
     for (const Chunk& chunk : mesh.chunks) {
         for (std::size_t i = 0; i < chunk.vertex_count; i += stride)
@@ -26,13 +33,10 @@ void keep_the_subject(std::vector<vec3>& points, const Box& bounds) {
     if (points.size() < enough_to_judge) return;
     Box core;
     for (int axis = 0; axis < 3; ++axis) {
-        const auto percentile = [&](std::ptrdiff_t percent) {
-            const auto nth = points.begin() + std::ssize(points) * percent / 100;
-            std::ranges::nth_element(points, nth, {}, [&](const vec3& point) { return point[axis]; });
-            return (*nth)[axis];
-        };
-        core.low[axis] = percentile(3);
-        core.high[axis] = percentile(97);
+        std::vector<float> places(points.size());
+        std::ranges::transform(points, places.begin(), [&](const vec3& point) { return point[axis]; });
+        core.low[axis] = percentile(places, 3);
+        core.high[axis] = percentile(places, 97);
     }
     if (core.diagonal() > bounds.diagonal() / 4 || core.diagonal() == 0) return;
     const vec3 centre = core.centre();
@@ -109,27 +113,21 @@ float choose_exposure(const BakedScene& scene) {
     for (std::size_t i = 0; i < lamps.size(); i += lamps.size() / 16 + 1) {
         const Lamp& lamp = lamps[i];
         const float power = lamp.light.intensity * largest_of(lamp.light.color);
-        const std::size_t before = levels.size();
+        std::vector<float> hits;
         for (int ray = 0; ray < rays; ++ray) {
             vec3 direction = direction_number(ray, rays);
             if (lamp.light.kind == Light::Kind::spot)
                 direction = glm::normalize(lamp.axis + direction * 0.7F * std::sin(lamp.light.outer_angle));
             const std::optional<RayHit> hit = cast_ray(scene.still, lamp.position, direction);
             if (!hit || (lamp.light.range > 0 && hit->distance > lamp.light.range)) continue;
-            levels.push_back(power * -glm::dot(hit->normal, direction) / (hit->distance * hit->distance));
+            hits.push_back(power * -glm::dot(hit->normal, direction) / (hit->distance * hit->distance));
         }
-        if (levels.size() == before) {
-            levels.push_back(power / std::max(length_squared(lamp.position - scene.bounds.centre()),
-                                              length_squared(scene.bounds.size()) / 16));
-        }
+        const float distance_squared =
+            std::max(length_squared(lamp.position - scene.bounds.centre()), length_squared(scene.bounds.size()) / 16);
+        levels.push_back(hits.empty() ? power / distance_squared : percentile(hits, 60));
     }
-    float lamplight = 0;
-    if (!levels.empty()) {
-        // Exposing for the dimmer lamps is safe, because a texture can be lit to twice its brightness.
-        const auto bright = levels.begin() + std::ssize(levels) * 3 / 10;
-        std::ranges::nth_element(levels, bright);
-        lamplight = *bright;
-    }
+    // Exposing for the dimmer lamps is safe, because a texture can be lit to twice its brightness.
+    const float lamplight = levels.empty() ? 0 : std::max(percentile(levels, 25), percentile(levels, 100) / 30);
     // With ambient light on top, this much shows a surface at about its own colour.
     constexpr float well_lit = 0.6F;
     const float level = std::max(sunlight, lamplight);

@@ -33,15 +33,22 @@ void check(int spng_result) {
     if (spng_result != 0) throw unreadable(spng_strerror(spng_result));
 }
 
-/// Repeated rows, which scaled pictures are made of, cost almost nothing under the "up" filter.
-Bytes encode(const PngContext& context, Size size, spng_color_type type, ByteView pixels) {
-    spng_ihdr header{};
-    header.width = size.width;
-    header.height = size.height;
-    header.bit_depth = 8;
-    header.color_type = type;
-    check(spng_set_ihdr(context.get(), &header));
+PngContext new_encoder(Size size, spng_color_type type) {
+    PngContext context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{static_cast<std::uint32_t>(size.width),
+                     static_cast<std::uint32_t>(size.height),
+                     8,
+                     static_cast<std::uint8_t>(type),
+                     0,
+                     0,
+                     0};
     check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    check(spng_set_ihdr(context.get(), &header));
+    return context;
+}
+
+/// Repeated rows, which scaled pictures are made of, cost almost nothing under the "up" filter.
+Bytes encode(const PngContext& context, ByteView pixels) {
     check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 2));
     check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_STRATEGY, 0));
     check(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP));
@@ -53,10 +60,6 @@ Bytes encode(const PngContext& context, Size size, spng_color_type type, ByteVie
     check(result);
     const auto* start = static_cast<const std::byte*>(data.get());
     return {start, start + length};
-}
-
-PngContext new_encoder() {
-    return {spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free};
 }
 
 }  // namespace
@@ -131,17 +134,16 @@ std::optional<IndexedImage> decode_indexed_png(ByteView bytes) {
 
 Bytes encode_png(const Image& image) {
     if (std::ranges::any_of(image.values(), [](Color color) { return color.a != 255; })) {
-        return encode(new_encoder(), image.size(), SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, std::as_bytes(image.values()));
+        return encode(new_encoder(image.size(), SPNG_COLOR_TYPE_TRUECOLOR_ALPHA), std::as_bytes(image.values()));
     }
     Bytes opaque(image.values().size() * 3);
     for (std::size_t i = 0; i < image.values().size(); ++i) std::memcpy(&opaque[3 * i], &image.values()[i], 3);
-    return encode(new_encoder(), image.size(), SPNG_COLOR_TYPE_TRUECOLOR, opaque);
+    return encode(new_encoder(image.size(), SPNG_COLOR_TYPE_TRUECOLOR), opaque);
 }
 
 Bytes encode_png(const IndexedImage& image) {
-    const PngContext context = new_encoder();
-    spng_ihdr header{1, 1, 8, SPNG_COLOR_TYPE_INDEXED, 0, 0, 0};
-    check(spng_set_ihdr(context.get(), &header));
+    const PngContext context = new_encoder(image.indices.size(), SPNG_COLOR_TYPE_INDEXED);
+
     spng_plte colors{};
     spng_trns alphas{};
     for (const Color color : image.palette) {
@@ -151,7 +153,7 @@ Bytes encode_png(const IndexedImage& image) {
     }
     check(spng_set_plte(context.get(), &colors));
     if (alphas.n_type3_entries > 0) check(spng_set_trns(context.get(), &alphas));
-    return encode(context, image.indices.size(), SPNG_COLOR_TYPE_INDEXED, std::as_bytes(image.indices.values()));
+    return encode(context, std::as_bytes(image.indices.values()));
 }
 
 }  // namespace judder

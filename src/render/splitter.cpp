@@ -10,6 +10,8 @@ namespace {
 constexpr float shortest_for_sorting = 8, shortest_for_light = 20, shortest_for_fog = 24, shortest_for_tiling = 64;
 // A moving edge is split while its ends' depths differ by more than this share.
 constexpr float sorting_depth_span = 0.02F;
+// Likewise a still edge that the tree left to the ordering table.
+constexpr float coarse_depth_span = 0.05F, shortest_for_coarse_sorting = 32;
 constexpr float fog_step = 0.2F;
 // An edge that leaves the guard band is split while it would span more than this share of the frame's height.
 constexpr float outside_span = 0.25F;
@@ -24,7 +26,7 @@ Splitter::Splitter(const Settings& settings, const Lens& lens, const Lights& lig
     if (settings.subdivide == Subdivide::automatic) {
         const bool has_lamps = std::ranges::any_of(lights.lamps, [](const Lamp& lamp) { return !lamp.directional; });
         reasons_ |= for_fog | (lens.orthographic ? 0 : for_warp) | (has_lamps ? for_light : 0) |
-                    (settings.order == Order::depth ? 0 : for_sorting);
+                    (settings.order == Order::depth ? 0 : for_sorting | for_coarse_sorting);
     }
     warp_limit_ = static_cast<float>(settings.warp_limit) * lens.line_scale;
     shortest_split_ = std::min(2 * warp_limit_, shortest_for_sorting * lens.line_scale);
@@ -40,7 +42,7 @@ bool Splitter::might_split(const Corners& corners, float extent) const {
     const float lines = extent / lens_.line_scale;
     return ((reasons & for_warp) != 0 && extent * span > 3.9F * warp_limit_ * nearest) ||
            ((reasons & for_sorting) != 0 && lines > shortest_for_sorting && span > sorting_depth_span * nearest) ||
-           ((reasons & (for_light | for_fog | for_tiling)) != 0 && lines > shortest_for_light);
+           ((reasons & (for_light | for_fog | for_tiling | for_coarse_sorting)) != 0 && lines > shortest_for_light);
 }
 
 float Splitter::urgency_outside_band(std::uint32_t a, std::uint32_t b, int reasons) const {
@@ -82,6 +84,9 @@ float Splitter::urgency(std::uint32_t a, std::uint32_t b) const {
     if ((reasons & for_sorting) != 0)
         worst = std::min(lines / shortest_for_sorting, (far - near) / (sorting_depth_span * near));
     if (lines <= shortest_for_light) return worst;
+    if ((reasons & for_coarse_sorting) != 0)
+        worst =
+            std::max(worst, std::min(lines / shortest_for_coarse_sorting, (far - near) / (coarse_depth_span * near)));
     if ((reasons & for_tiling) != 0 && lines > shortest_for_tiling) {
         const float longest = std::max(v.longest_edge[a], v.longest_edge[b]);
         if (length_squared(v.position_of(a) - v.position_of(b)) > longest * longest) return lines / shortest_for_tiling;

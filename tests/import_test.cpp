@@ -1,0 +1,148 @@
+#include <nlohmann/json.hpp>
+
+#include "formats/images.hpp"
+#include "formats/import.hpp"
+#include "support/command.hpp"
+
+namespace judder::test {
+namespace {
+
+using Json = nlohmann::json;
+
+class Import : public CommandTest {
+  protected:
+    Import() {
+        // Four corners, their texture coordinates, six indices, and a sparse change to the last corner.
+        Bytes data;
+        append(data, std::array<float, 20>{-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0});
+        append(data, std::array<std::uint16_t, 8>{0, 1, 2, 2, 1, 3, 3, 0});
+        append(data, std::array<float, 3>{2, 1, 0});
+        scratch.write("a+b é.bin", data);
+        scratch.write("maps/Quarters.PNG", encode_png(quarters({64, 64})));
+    }
+
+    /// A textured square. Each change is a JSON pointer and a merge patch to apply there.
+    std::string square(const std::vector<std::pair<const char*, const char*>>& changes = {}) const {
+        Json gltf = Json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"source": 0}], "images": [{"uri": "maps/Quarters.PNG"}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                          {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
+                          {"bufferView": 0, "byteOffset": 80, "componentType": 5123, "count": 6, "type": "SCALAR"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 108}], "buffers": [{"uri": "a+b%20%C3%A9.bin", "byteLength": 108}]})");
+        for (const auto& [pointer, patch] : changes) gltf[Json::json_pointer(pointer)].merge_patch(Json::parse(patch));
+        return scratch.write("square.gltf", gltf.dump());
+    }
+    Image look_at(const std::string& model, std::vector<std::string> flags = {"--shading", "unlit"}) const {
+        flags.insert(flags.end(), {"--camera", "0,0,3", "--target", "0,0,0", "--fov", "90", "--background", "#ff00ff"});
+        return render(model, flags);
+    }
+    std::string problem_with(const std::string& file) const {
+        return fail(1, {"render", file, "-o", scratch / "a.png"});
+    }
+};
+
+TEST_F(Import, StripsPathsAndMaterialModelsGiveTheSameSquare) {
+    const Image clean = look_at(square());
+    EXPECT_EQ((std::array{clean.at(140, 100), clean.at(180, 100), clean.at(140, 140)}), (std::array{red, green, blue}));
+    const char* const glossy =
+        R"({"pbrMetallicRoughness": null, "extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}})";
+    for (const auto& change : {std::pair{"/meshes/0/primitives/0", R"({"indices": null, "mode": 5})"},
+                               {"/images/0", R"({"uri": "MAPS\\quarters.png"})"},
+                               {"/images/0", R"({"uri": "C:\\Users\\artist\\quarters.png"})"},
+                               {"/materials/0", glossy}}) {
+        EXPECT_EQ(count_different(look_at(square({change})), clean), 0) << change.second;
+    }
+    EXPECT_EQ(count_different(look_at(square({{"/materials/0", R"({"extensions": {"KHR_materials_unlit": {}}})"}}), {}),
+                              clean),
+              0);
+}
+
+TEST_F(Import, SparseAccessorsTextureTransformsAndEmissiveTextures) {
+    const char* const sparse =
+        R"({"sparse": {"count": 1, "indices": {"bufferView": 0, "byteOffset": 92, "componentType": 5123}, "values": {"bufferView": 0, "byteOffset": 96}}})";
+    EXPECT_EQ(drawn_area(look_at(square({{"/accessors/0", sparse}}))).right, 240);
+    const char* const moved = R"({"extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [0.5, 0.5]}}})";
+    EXPECT_EQ(count(look_at(square({{"/materials/0/pbrMetallicRoughness/baseColorTexture", moved}})), green), 80 * 80);
+    const char* const glowing =
+        R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}, "pbrMetallicRoughness": {"baseColorTexture": null, "baseColorFactor": [0, 0, 1, 1]}})";
+    EXPECT_EQ(look_at(square({{"/materials/0", glowing}})).at(180, 100), (Color{0, 255, 255}));
+}
+
+TEST_F(Import, AMissingTextureIsOneWarningThatNamesIt) {
+    const Outcome outcome =
+        judder({"render", square({{"/images/0", R"({"uri": "gone.png"})"}}), "-o", scratch / "a.png"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*gone.png[^\n]*not found[^\n]*\n"));
+}
+
+TEST_F(Import, DamageIsNamed) {
+    EXPECT_THAT(problem_with(square({{"", R"({"extensionsRequired": ["KHR_texture_basisu"]})"}})),
+                HasSubstr("KHR_texture_basisu"));
+    EXPECT_THAT(problem_with(square({{"/accessors/0", R"({"count": 400})"}})), HasSubstr("ends too soon"));
+    EXPECT_THAT(problem_with(square({{"/accessors/0", R"({"count": 4000000000})"}})), HasSubstr("limit"));
+    EXPECT_THAT(problem_with(square({{"/accessors/2", R"({"byteOffset": 0})"}})),
+                HasSubstr("vertex that does not exist"));
+    EXPECT_THAT(problem_with(square({{"/nodes/0", R"({"children": [0]})"}})), HasSubstr("loop"));
+    EXPECT_THAT(problem_with(square({{"/nodes/0", R"({"mesh": 7})"}})), HasSubstr("mesh that does not exist"));
+    EXPECT_THAT(problem_with(square({{"/nodes/0", R"({"scale": [1e300, 1, 1]})"}})), HasSubstr("transform"));
+    EXPECT_THAT(problem_with(square({{"/buffers/0", R"({"uri": "gone.bin"})"}})), HasSubstr("gone.bin"));
+}
+
+TEST_F(Import, AnObjAsWindowsSavesItFindsItsTextureBesideIt) {
+    scratch.write("Square.MTL", "\xEF\xBB\xBFnewmtl m\r\nKd 0.8 0.8 0.8\r\nmap_Kd D:\\art\\quarters.png\r\n");
+    const std::string obj =
+        scratch.write("модель 1.OBJ",
+                      "\xEF\xBB\xBFmtllib square.mtl\r\nv -1 -1 0\r\nv 1 -1 0\r\nv -1 1 0\r\nv 1 1 0\r\n"
+                      "vt 0 0\r\nvt 1 0\r\nvt 0 1\r\nvt 1 1\r\nusemtl m\r\nf 1/1 2/2 3/3\r\nf 3/3 2/2 4/4\r\n");
+    EXPECT_EQ(count_different(look_at(obj), look_at(square())), 0);
+}
+
+TEST_F(Import, ATriangleBudgetIsMet) {
+    Scene scene = scene_of(cuboid(vec3(0), vec3(1), 30), lit(white));
+    simplify(scene, 500);
+    EXPECT_LE(scene.triangle_count(), 525);
+    EXPECT_EQ(drawn_area(picture_of(scene, head_on())), (Rect{136, 96, 184, 144}));
+}
+
+TEST_F(Import, ASceneFilePlacesModelsAndSetsMaterials) {
+    square({{"/materials/0", R"({"name": "card"})"}});
+    const std::string file = scratch.write(
+        "a.toml", "\xEF\xBB\xBFshading = 'unlit'\r\nbackground = '#ff00ff'\r\nfov = 90\r\n" + std::string(R"(
+        camera-path = [{time = 0, position = [0, 0, 3], target = [0, 0, 0]}, {time = 2, position = [2, 0, 3], target = [2, 0, 0]}]
+        [[model]]
+        file = "square.gltf"
+        position = [1, 0, 0]
+        scale = 0.5
+        [[model]]
+        file = "square.gltf"
+        position = [-1, 1, 0]
+        rotation = [0, 0, 90]
+        [material.card]
+        textured = false
+        tint = "#00ff00")"));
+    EXPECT_EQ(drawn_area(render(file)), (Rect{80, 40, 220, 140}));
+    EXPECT_EQ(count(render(file), green), 80 * 80 + 40 * 40);
+    EXPECT_EQ(drawn_area(render(file, {"--time", "1"})).left, 40);
+    EXPECT_EQ(count(render(file, {"--tint", "#0000ff"}), blue), 80 * 80 + 40 * 40);
+}
+
+TEST_F(Import, SceneFileErrorsGiveLineAndColumn) {
+    square();
+    for (const auto& [text, message] :
+         {std::pair{"fog = \n", "a.toml:1:7: "},
+          {"\nfog-colour = '#000000'", "a.toml:2:1: there is no setting \"fog-colour\". The nearest is \"fog-color\""},
+          {"fov = 500", "a.toml:1:7: fov cannot be \"500\""},
+          {"[[model]]\nfile = 'gone.glb'", "a.toml:2:8: \"gone.glb\" was not found"},
+          {"[[model]]\nfile = 'square.gltf'\n  postion = [0, 0, 0]",
+           "a.toml:3:3: \"postion\" has no meaning here. The nearest is \"position\""},
+          {"[[model]]\nfile = 'square.gltf'\nclip = 'run'", "a.toml:3:8: the model has no clip"},
+          {"[material.gold]", "a.toml:1:11: no model has a material \"gold\""},
+          {"version = 2", "later Judder"}}) {
+        EXPECT_THAT(problem_with(scratch.write("a.toml", text)), HasSubstr(message));
+    }
+}
+
+}  // namespace
+}  // namespace judder::test
