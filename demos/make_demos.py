@@ -108,8 +108,8 @@ def walker() -> Model:
         shin = limb("shin", jeans, (0, -0.42, 0), thigh, 0.4, 0.07, (shoe, (0.11, 0.08, 0.27)))
         arm = limb("arm", coat, (0.24 * side, 0.47, 0), body, 0.3, 0.07)
         forearm = limb("forearm", coat, (0, -0.3, 0), arm, 0.26, 0.055, (hand, (0.06, 0.11, 0.08)))
-        rotations += [(thigh, "rotation", swing(-0.12, 0.52, phase)), (shin, "rotation", swing(0.45, 0.42, phase - 0.2)),
-                      (arm, "rotation", swing(0.05, -0.45, phase)), (forearm, "rotation", swing(-0.4, -0.25, phase))]
+        swings = ((thigh, -0.12, 0.52, 0), (shin, 0.45, 0.42, 0.2), (arm, 0.05, -0.45, 0), (forearm, -0.4, -0.25, 0))
+        rotations += [(node, "rotation", swing(middle, reach, phase - lag)) for node, middle, reach, lag in swings]
     model.clip("walk", 1, [*tracks, *rotations])
     return model
 
@@ -117,7 +117,8 @@ def walker() -> Model:
 def add_arch(mesh: Mesh, stone: Material, z: float) -> None:
     """A round arch across the nave, and the wall above it."""
     for i in range(8):
-        (x0, y0), (x1, y1) = ((2.3 * math.cos(math.pi * at / 8), 3 + 1.7 * math.sin(math.pi * at / 8)) for at in (i, i + 1))
+        angles = math.pi * i / 8, math.pi * (i + 1) / 8
+        (x0, y0), (x1, y1) = ((2.3 * math.cos(angle), 3 + 1.7 * math.sin(angle)) for angle in angles)
         mesh.face(stone, [(x1, y1, z + 0.3), (x0, y0, z + 0.3), (x0, 5.4, z + 0.3), (x1, 5.4, z + 0.3)],
                   shades=(1, 1, 0.5, 0.5))
         mesh.face(stone, [(x0, y0, z + 0.3), (x1, y1, z + 0.3), (x1, y1, z - 0.3), (x0, y0, z - 0.3)])
@@ -129,6 +130,8 @@ def crypt() -> Model:
     wall, floor = Material("wall", painting.tomb_wall), Material("floor", painting.flagstones)
     pillar, carved = Material("pillar", painting.fluted_stone), Material("tomb", painting.carved_stone, tile=1.4)
     mesh = Mesh()
+    x: float
+    z: float
     dim_top = (1, 1, 0.5, 0.5)
     mesh.sheet(wall, (-4.5, 0, 6), (0, 0, -16), (0, 5.4, 0), dim_top)
     mesh.sheet(wall, (4.5, 0, -10), (0, 0, 16), (0, 5.4, 0), dim_top)
@@ -174,6 +177,7 @@ def main() -> None:
         shutil.copy(scene, folder)
     (folder / "flames.png").write_bytes(painting.flames.png())
     (folder / "halo.png").write_bytes(painting.halo.png())
+    (folder / "dusk.png").write_bytes(painting.dusk.png())
     for make in (street, walker, crypt):
         make().save(folder / f"{make.__name__}.glb")
 

@@ -99,9 +99,9 @@ class Mesh:
 
         for ring in range(len(profile) - 1):
             for side in range(sides):
-                corners, normals, uvs = zip(at(ring, side), at(ring, side + 1), at(ring + 1, side + 1),
-                                            at(ring + 1, side))
-                self.face(material, corners, normals=normals, uvs=uvs)
+                quad = at(ring, side), at(ring, side + 1), at(ring + 1, side + 1), at(ring + 1, side)
+                self.face(material, [corner[0] for corner in quad], normals=[corner[1] for corner in quad],
+                          uvs=[corner[2] for corner in quad])
 
 
 class Model:
@@ -169,5 +169,6 @@ class Model:
     def save(self, path: Path) -> None:
         text = json.dumps({**self.gltf, "buffers": [{"byteLength": len(self.data)}]}).encode()
         text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data
+        chunks = b"".join(struct.pack("<I4s", len(data), kind) + data
+                          for kind, data in ((b"JSON", text), (b"BIN", bytes(self.data))))
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)

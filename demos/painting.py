@@ -189,7 +189,8 @@ def stained_glass(x: int, y: int) -> Color:
     radius, angle = math.hypot(across, y - 48), math.atan2(y - 48, across) / math.tau * 12
     if radius < 25:
         lead = min(abs(radius - 24), abs(radius - 8), abs(radius - 17)) < 0.8 or (radius > 8 and angle % 1 < 2 / radius)
-        pane = (255, 220, 90) if radius < 8 else (230, 50, 60) if (int(angle // 1) + (radius > 17)) % 2 else (250, 170, 60)
+        petal = (230, 50, 60) if (int(angle // 1) + (radius > 17)) % 2 else (250, 170, 60)
+        pane = (255, 220, 90) if radius < 8 else petal
     else:
         lead = (x + y) % 16 == 0 or (x - y) % 16 == 15 or abs(across) > 29
         pane = ((50, 100, 240), (70, 170, 250), (60, 200, 170))[int(chance((x + y) // 16, (x - y + 1) // 16) * 3)]
@@ -210,3 +211,9 @@ def flames(x: int, y: int) -> Color:
 def halo(x: int, y: int) -> Color:
     glow = max(1 - math.hypot(x - 15.5, y - 15.5) / 16, 0) ** 2
     return shaded((255, 200, 130), glow) if glow > 0.02 else CLEAR
+
+
+@picture(256, 128)
+def dusk(x: int, y: int) -> Color:
+    sky = mixed((40, 50, 120), (250, 170, 110), (y / 64) ** 3)
+    return mixed(sky, (240, 130, 140), 5 * (clouds(x, 4 * y, 16, 14) - 0.52))

@@ -7,8 +7,10 @@ namespace judder {
 namespace {
 
 void simplify(Surface& surface, double share) {
+    // With fewer than a box has, a small part would fold flat and vanish.
+    constexpr std::size_t fewest_triangles = 12;
     const auto wanted =
-        3 * std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(surface.triangle_count()) * share), 2);
+        3 * std::max(static_cast<std::size_t>(static_cast<double>(surface.triangle_count()) * share), fewest_triangles);
     if (surface.lines || wanted >= surface.indices.size()) return;
     const std::size_t vertices = surface.positions.size();
     const float* positions = &surface.positions[0].x;
@@ -26,12 +28,12 @@ void simplify(Surface& surface, double share) {
     constexpr float any_error = 1;
     std::size_t count = meshopt_simplify(result.data(), joined.data(), joined.size(), positions, vertices, sizeof(vec3),
                                          wanted, any_error, 0, nullptr);
-    if (count > wanted + wanted / 20) {
-        joined.assign(result.begin(), result.begin() + static_cast<std::ptrdiff_t>(count));
-        count = meshopt_simplifySloppy(result.data(), joined.data(), joined.size(), positions, vertices, sizeof(vec3),
-                                       wanted, any_error, nullptr);
-    }
     result.resize(count);
+    if (count <= wanted + wanted / 20) return;
+    // Seams are in the way. Clustering ignores them, but can leave next to nothing of a thin part.
+    count = meshopt_simplifySloppy(joined.data(), result.data(), result.size(), positions, vertices, sizeof(vec3),
+                                   wanted, any_error, nullptr);
+    if (count >= wanted * 2 / 3) result.assign(joined.begin(), joined.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
 }  // namespace
