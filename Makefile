@@ -8,7 +8,7 @@ demo: build
 build:
 	@tools/install-packages build
 	cmake --preset default
-	cmake --build build --parallel $$(nproc) --target judder judder_cli judder_demos
+	cmake --build build --parallel $$(nproc) --target judder_shared judder_cli judder_demos
 
 test: demo
 	@tools/install-packages test

@@ -17,11 +17,12 @@ target_compile_definitions(judder_core
             "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
-add_library(judder SHARED ${capi_sources})
-add_library(judder::judder ALIAS judder)
-target_include_directories(judder PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(judder PRIVATE judder_core)
-target_compile_definitions(judder PRIVATE JUDDER_BUILDING_LIBRARY)
+add_library(judder_shared SHARED ${capi_sources})
+set_target_properties(judder_shared PROPERTIES OUTPUT_NAME judder)
+add_library(judder::judder ALIAS judder_shared)
+target_include_directories(judder_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(judder_shared PRIVATE judder_core)
+target_compile_definitions(judder_shared PRIVATE JUDDER_BUILDING_LIBRARY)
 
 if(JUDDER_APPS)
     add_subdirectory(formats)

@@ -106,6 +106,27 @@ HWY_INLINE I32 gather_bytes(const void* base, I32 offsets) {
 #endif
 }
 
+/// Stores `value_of(lane)` for each lane of a vector, eight to a store.
+template <class ValueOf>
+HWY_INLINE void fill_halfwords(std::uint16_t* aligned, const ValueOf& value_of) {
+    constexpr hn::Full128<std::uint16_t> block;
+    const auto fill_block = [&]<int... Lane>(int first, std::integer_sequence<int, Lane...>) HWY_ATTR {
+        auto values = hn::Zero(block);
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
+        ((values.raw = _mm_insert_epi16(values.raw, value_of(first + Lane), Lane)), ...);
+        // Joining the blocks into one wide store would cost more shuffles than it saves.
+        asm("" : "+x"(values.raw));
+#else
+        ((values = hn::InsertLane(values, Lane, value_of(first + Lane))), ...);
+#endif
+        hn::Store(values, block, aligned + first);
+    };
+    HWY_UNROLL(4)
+    for (int first = 0; first < lanes16; first += 8) fill_block(first, std::make_integer_sequence<int, 8>());
+}
+
+constexpr bool has_wide_lookup = JUDDER_HAS_AVX512;
+
 /// `table[index & 15]`.
 HWY_INLINE U16 look_up_16(const std::uint16_t* table, U16 index) {
 #if JUDDER_HAS_AVX512
@@ -132,8 +153,9 @@ HWY_INLINE U16 look_up_256(const std::uint16_t* table, U16 index) {
                           hn::IfThenElse(odd_quarter, pick(table + 64), pick(table)));
 #else
     HWY_ALIGN std::uint16_t values[lanes16];
-    hn::Store(index, u16, values);
-    for (std::uint16_t& value : values) value = table[value & 255];
+    HWY_ALIGN std::uint16_t indices[lanes16];
+    hn::Store(index & halfwords(255), u16, indices);
+    fill_halfwords(values, [&](int lane) HWY_ATTR { return table[indices[lane]]; });
     return hn::Load(u16, values);
 #endif
 }

@@ -41,13 +41,19 @@ WorkerPool::~WorkerPool() {
 
 void WorkerPool::stop() {
     stopping_ = true;
-    announce();
+    ++announcements_;
+    wake_sleepers();
     for (std::thread& thread : threads_) thread.join();
 }
 
+// A fence here would stall the owner on every call. Without one a helper can sleep through an announcement, which
+// costs only its help until the next.
 void WorkerPool::announce() {
-    ++announcements_;
-    if (sleepers_ == 0) return;
+    announcements_.store(++announced_, std::memory_order_release);
+    if (sleepers_.load(std::memory_order_relaxed) > 0) wake_sleepers();
+}
+
+void WorkerPool::wake_sleepers() {
     {
         const std::lock_guard lock(mutex_);
         sleepers_ = 0;
@@ -66,7 +72,7 @@ void WorkerPool::await_announcement(unsigned seen) {
     while (announcements_ == seen && std::chrono::steady_clock::now() < deadline) pause_briefly();
     if (announcements_ != seen) return;
     std::unique_lock lock(mutex_);
-    // Counted before the last look, so that announce() either sees a sleeper or is itself seen.
+
     ++sleepers_;
     if (announcements_ == seen) wake_.wait(lock);
 }

@@ -35,9 +35,11 @@ class WorkerPool {
   private:
     void help(unsigned thread);
     void await_announcement(unsigned seen);
+    void wake_sleepers();
     void stop();
 
     Step step_;
+    unsigned announced_ = 0;  ///< The owner's copy, so that it never has to fetch the shared one back.
     alignas(64) std::atomic<unsigned> announcements_{0};
     alignas(64) std::atomic<unsigned> sleepers_{0};
     std::atomic<bool> stopping_{false};

@@ -8,13 +8,13 @@ namespace judder {
 
 namespace detail {
 
-constexpr Style style_of(int bits, const Environment& environment) {
+[[gnu::always_inline]] constexpr Style style_of(int bits, const Environment& environment) {
     if ((bits & Style::textured) == 0) bits &= ~Style::raw;
     bits |= (environment.mask.set ? Style::sets_mask : 0) | (environment.mask.check ? Style::checks_mask : 0);
     return {nullptr, environment.window, environment.mode.page, static_cast<std::uint16_t>(bits)};
 }
 
-constexpr Vertex placed(Vertex vertex, const Vertex& first, Options options, SetOffset offset) {
+[[gnu::always_inline]] constexpr Vertex placed(Vertex vertex, const Vertex& first, Options options, SetOffset offset) {
     vertex.position = Point::of(vertex.position.x + offset.x, vertex.position.y + offset.y);
     if (!options.has(Options::shaded)) vertex.color = first.color;
     return vertex;
@@ -23,7 +23,8 @@ constexpr Vertex placed(Vertex vertex, const Vertex& first, Options options, Set
 }  // namespace detail
 
 /// Triangle 0 of a polygon, or triangle 1 of a quad. The environment already has the polygon's page.
-constexpr Primitive assemble(const Polygon& polygon, std::size_t half, const Environment& environment) {
+[[gnu::always_inline]] constexpr Primitive assemble(const Polygon& polygon, std::size_t half,
+                                                    const Environment& environment) {
     const Options options = polygon.options;
     const bool dithers = options.has(Options::textured) ? !options.has(Options::raw) : options.has(Options::shaded);
     const auto corner = [&](std::size_t i) {
@@ -35,7 +36,7 @@ constexpr Primitive assemble(const Polygon& polygon, std::size_t half, const Env
                          environment)};
 }
 
-constexpr Primitive assemble(const Line& line, const Environment& environment) {
+[[gnu::always_inline]] constexpr Primitive assemble(const Line& line, const Environment& environment) {
     const auto end = [&](std::size_t i) {
         return detail::placed(line.ends[i], line.ends[0], line.options, environment.offset);
     };
@@ -44,7 +45,7 @@ constexpr Primitive assemble(const Line& line, const Environment& environment) {
             detail::style_of(bits | (environment.mode.dither ? Style::dithered : 0), environment)};
 }
 
-constexpr Primitive assemble(const Rectangle& rectangle, const Environment& environment) {
+[[gnu::always_inline]] constexpr Primitive assemble(const Rectangle& rectangle, const Environment& environment) {
     const SetDrawMode& mode = environment.mode;
     Vertex corner = detail::placed(rectangle.corner, rectangle.corner, {}, environment.offset);
     // Pixels wrap at 2048 and no rectangle is over 1023 across, so wrapping its corner is enough.
@@ -57,7 +58,7 @@ constexpr Primitive assemble(const Rectangle& rectangle, const Environment& envi
     return {{corner, end, end}, detail::style_of(bits | Style::rectangle, environment)};
 }
 
-constexpr Primitive assemble(const Fill& fill) {
+[[gnu::always_inline]] constexpr Primitive assemble(const Fill& fill) {
     const Vertex end{Point::of(fill.area.right, fill.area.bottom), fill.color, {}};
     return {{Vertex{Point::of(fill.area.left, fill.area.top), fill.color, {}}, end, end},
             {nullptr, {}, {}, Style::fill}};

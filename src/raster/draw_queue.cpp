@@ -1,113 +1,106 @@
 #include "raster/draw_queue.hpp"
 
+#include <utility>
+
 namespace judder {
 
 namespace {
 
-constexpr std::size_t ring_groups = 512;
-constexpr std::size_t bands_per_thread = 2;
+constexpr std::size_t ring_groups = 1024;
 // Handing fewer pixels to another thread costs more than drawing them.
 constexpr int pixels_worth_sharing = 100'000;
 
+/// A group that is wanted soon is in another processor's cache.
+template <bool ToWrite>
+#if defined(__x86_64__)
+[[gnu::target("prfchw")]]
+#endif
+void prefetch(const PrimitiveGroup& group) {
+    for (std::size_t line = 0; line < sizeof group; line += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&group) + line, ToWrite ? 1 : 0);
+}
+
 }  // namespace
 
-DrawQueue::DrawQueue(Vram& vram, RasterKernels kernels)
-    : vram_(vram), kernels_(kernels), ring_(1), open_(ring_.data()) {}
-
 void DrawQueue::set_threads(unsigned count) {
-    drain();
     pool_.reset();
     sharing_ = false;
     if (count <= 1) return;
     ring_.resize(ring_groups);
-    open_ = ring_.data();
-    open_->count = 0;
-    groups_published_ = 0;
-    bands_ = std::vector<Band>(count * bands_per_thread);
-    pool_ = std::make_unique<WorkerPool>(count - 1, [this](unsigned thread) { return draw_some(thread); });
+    published_ = queued_ = drained_ = 0;
+    share_ = WorkShare(count);
+    batch_groups_ = 0;
     sharing_ = true;
-}
-
-void DrawQueue::stop_sharing() {
-    if (!sharing_) return;
-    drain();
-    sharing_ = false;
+    bands_ = std::vector<Band>(count - 1);
+    pool_ = std::make_unique<WorkerPool>(count - 1, [this](unsigned thread) { return try_band(thread - 1); });
 }
 
 void DrawQueue::draw_open_group_here() {
-    kernels_.draw_group(*open_, area_, vram_);
-    open_->count = 0;
+    kernels_.draw_group(open, open.area, vram_);
+    open.count = 0;
 }
 
 void DrawQueue::submit() {
+    if (pool_ && !batch_start_) batch_start_ = WorkShare::Clock::now();
+    ++batch_groups_;
     if (!sharing_) return draw_open_group_here();
-    open_->area = area_;
-    const std::size_t published = groups_published_.load(std::memory_order_relaxed) + 1;
-    groups_published_.store(published, std::memory_order_release);
-    shared_work_ = true;
+    const Rect& area = open.area;
+    const int border = area.top + share_.own_rows(area.height());
+    PrimitiveGroup& shared = ring_[queued_ % ring_.size()];
+    prefetch<true>(ring_[(queued_ + 2) % ring_.size()]);
+    shared = open;
+    shared.area.top = border;
+    published_.store(++queued_, std::memory_order_release);
     pool_->announce();
-    if (++groups_in_flight_ == ring_.size()) wait_for_bands();
-    open_ = &ring_[published % ring_.size()];
-    open_->count = 0;
+    kernels_.draw_group(open, {area.left, area.top, area.right, border}, vram_);
+    open.count = 0;
+    if (queued_ - drained_ == ring_.size()) wait_for_helpers();
 }
 
 bool DrawQueue::open_group_is_small() const {
     int pixels = 0;
-    for (int slot = 0; slot < open_->count; ++slot)
-        pixels += open_->primitive(slot).bounds().intersection(area_).area();
+    for (int slot = 0; slot < open.count; ++slot)
+        pixels += open.primitive(slot).bounds().intersection(open.area).area();
     return pixels < pixels_worth_sharing;
 }
 
 void DrawQueue::finish_work() {
-    if (!sharing_ || (!shared_work_ && open_group_is_small())) return draw_open_group_here();
-    if (open_->count > 0) submit();
-    wait_for_bands();
-    shared_work_ = false;
+    if (!batch_start_ && (!pool_ || open_group_is_small())) return draw_open_group_here();
+    if (open.count > 0) submit();
+    const auto own_part_done = WorkShare::Clock::now();
+    if (sharing_) wait_for_helpers();
+    const auto now = sharing_ ? WorkShare::Clock::now() : own_part_done;
+    share_.learn(sharing_, std::exchange(batch_groups_, 0), now - *std::exchange(batch_start_, std::nullopt),
+                 now - own_part_done);
 }
 
-void DrawQueue::wait_for_bands() {
-    const std::size_t published = groups_published_.load(std::memory_order_relaxed);
-    draining_ = true;
-    pool_->announce();
-    for (const Band& band : bands_) {
-        for (int waits = 0; band.groups_drawn.load(std::memory_order_acquire) < published;) {
-            if (draw_some(0)) continue;
-            // A helper that has lost its processor needs ours to finish.
-            ++waits < 1000 ? pause_briefly() : std::this_thread::yield();
+void DrawQueue::wait_for_helpers() {
+    for (std::size_t index = 0; index < bands_.size(); ++index) {
+        for (int waits = 0; bands_[index].groups_drawn.load(std::memory_order_acquire) < queued_; ++waits) {
+            // A helper that is asleep, or has lost its processor, has its work done for it.
+            if (waits > 50 && try_band(index)) continue;
+            waits < 2000 ? pause_briefly() : std::this_thread::yield();
         }
     }
-    draining_ = false;
-    groups_in_flight_ = 0;
-}
-
-// A thread keeps to its own bands, whose rows are in its cache, until the frame is being waited for.
-bool DrawQueue::draw_some(unsigned thread) {
-    bool drew = false;
-    const std::size_t first = thread * bands_per_thread;
-    for (std::size_t i = 0; i < bands_per_thread; ++i) drew = try_band(first + i) || drew;
-    for (std::size_t i = 1; !drew && i + bands_per_thread <= bands_.size() && draining_; ++i) {
-        drew = try_band((first + bands_.size() - i) % bands_.size());
-    }
-    return drew;
+    drained_ = queued_;
 }
 
 bool DrawQueue::try_band(std::size_t index) {
     Band& band = bands_[index];
-    const std::size_t published = groups_published_.load(std::memory_order_acquire);
+    const std::size_t published = published_.load(std::memory_order_acquire);
     if (band.groups_drawn.load(std::memory_order_relaxed) >= published || band.taken.load(std::memory_order_relaxed) ||
         band.taken.exchange(true, std::memory_order_acquire)) {
         return false;
     }
-    std::size_t next = band.groups_drawn.load(std::memory_order_relaxed);
-    for (; next < published; ++next) {
+    for (std::size_t next = band.groups_drawn.load(std::memory_order_relaxed); next < published; ++next) {
         const PrimitiveGroup& group = ring_[next % ring_.size()];
-        const auto edge = [&](std::size_t band_index) {
-            return group.area.top +
-                   group.area.height() * static_cast<int>(band_index) / static_cast<int>(bands_.size());
+        if (next + 2 < published) prefetch<false>(ring_[(next + 2) % ring_.size()]);
+        const auto edge = [&](std::size_t at) {
+            return group.area.top + group.area.height() * static_cast<int>(at) / static_cast<int>(bands_.size());
         };
         kernels_.draw_group(group, {group.area.left, edge(index), group.area.right, edge(index + 1)}, vram_);
+        band.groups_drawn.store(next + 1, std::memory_order_release);
     }
-    band.groups_drawn.store(next, std::memory_order_release);
     band.taken.store(false, std::memory_order_release);
     return true;
 }

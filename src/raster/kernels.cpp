@@ -21,30 +21,34 @@ namespace judder::HWY_NAMESPACE {
 
 void draw_group(const PrimitiveGroup& group, const Rect& clip, Vram& vram) {
     if (clip.empty()) return;
-    int styles = 0;
+    I32 any_style = ints(0);
     unsigned triangles = 0;
     unsigned lines = 0;
-    for (int slot = 0; slot < group.count; ++slot) {
-        const Style& style = group.styles[slot];
-        styles |= style.bits;
-        triangles |= static_cast<unsigned>(style.is_triangle()) << slot;
-        lines |= static_cast<unsigned>(style.has(Style::line)) << slot;
+    for (int first = 0; first < group.count; first += lanes32) {
+        const Mask32 used = hn::FirstN(i32, group.count - first);
+        const I32 bits = hn::IfThenElseZero(used, shift_right_unsigned<16>(load_ints(group.pages + first)));
+        any_style = any_style | bits;
+        triangles |= bits_of_mask(i32, hn::And(used, hn::Eq(bits & ints(Style::not_a_triangle), ints(0)))) << first;
+        lines |= bits_of_mask(i32, hn::TestBit(bits, ints(Style::line))) << first;
     }
+    const auto any = [&](int bit) HWY_ATTR { return hn::AllFalse(i32, hn::TestBit(any_style, ints(bit))) ? 0 : bit; };
+    const int styles = any(Style::shaded) | any(Style::textured);
     unsigned wanted = ((1U << group.count) - 1) & ~triangles & ~lines;
     TriangleSetup triangle_setup;
     LineSetup line_setup;
     for (int first = 0; first < group.count; first += lanes32) {
         if (triangles != 0) wanted |= triangles & set_up_triangles(group, first, clip, styles, triangle_setup);
+        if ((styles & Style::textured) != 0) set_up_textures(group, first, triangle_setup);
         if (lines != 0) wanted |= lines & set_up_lines(group, first, clip, line_setup);
     }
 
-    const TriangleContext context{group, triangle_setup, vram};
-    TrianglePainter painter(context, clip);
+    TrianglePainter painter({group, triangle_setup, vram.row(0)}, clip);
     for (; wanted != 0; wanted &= wanted - 1) {
         const int slot = std::countr_zero(wanted);
-        const Style& style = group.styles[slot];
+        const Style style = group.style(slot);
+        // A painter fetches texels for several triangles before it draws any.
+        if (style.has(Style::not_a_triangle | Style::samples_drawing)) painter.flush();
         if (!style.is_triangle()) {
-            painter.flush();
             if (style.has(Style::line)) {
                 draw_line(line_setup, slot, style, clip, vram);
                 continue;

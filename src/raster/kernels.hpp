@@ -14,24 +14,37 @@ struct alignas(64) PrimitiveGroup {
         Word position[capacity], color[capacity], uv[capacity];
     };
     std::array<Corner, 3> corners{};
-    std::array<Style, capacity> styles;
+    Word pages[capacity]{};  ///< With the style's bits in the high half.
+    Word windows[capacity]{};
+    const Pixel* palettes[capacity]{};
     Rect area;
     int count = 0;
 
-    void push(const Primitive& primitive) {
+    [[gnu::always_inline]] void push(const Primitive& primitive) {
         const int slot = count++;
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            corners[i].position[slot] = std::bit_cast<Word>(primitive.vertices[i].position);
-            corners[i].color[slot] = std::bit_cast<Word>(primitive.vertices[i].color);
-            corners[i].uv[slot] = primitive.vertices[i].uv.encode();
-        }
-        styles[slot] = primitive.style;
+        const auto put = [&](Corner& corner, const Vertex& vertex) {
+            corner.position[slot] = std::bit_cast<Word>(vertex.position);
+            corner.color[slot] = std::bit_cast<Word>(vertex.color);
+            corner.uv[slot] = vertex.uv.encode();
+        };
+        put(corners[0], primitive.vertices[0]);
+        put(corners[1], primitive.vertices[1]);
+        put(corners[2], primitive.vertices[2]);
+        pages[slot] = primitive.style.page.bits | HighHalf::put(primitive.style.bits);
+        windows[slot] = std::bit_cast<Word>(primitive.style.window);
+        palettes[slot] = primitive.style.palette;
+    }
+    Style style(std::ptrdiff_t slot) const {
+        return {palettes[slot],
+                std::bit_cast<SetTextureWindow>(windows[slot]),
+                {static_cast<std::uint16_t>(pages[slot])},
+                static_cast<std::uint16_t>(HighHalf::get(pages[slot]))};
     }
     Vertex vertex(int slot, std::size_t corner) const {
         return {std::bit_cast<Point>(corners[corner].position[slot]), std::bit_cast<Color>(corners[corner].color[slot]),
                 TexCoord::decode(corners[corner].uv[slot])};
     }
-    Primitive primitive(int slot) const { return {{vertex(slot, 0), vertex(slot, 1), vertex(slot, 2)}, styles[slot]}; }
+    Primitive primitive(int slot) const { return {{vertex(slot, 0), vertex(slot, 1), vertex(slot, 2)}, style(slot)}; }
 };
 
 /// One instruction set's build of the pixel loops.

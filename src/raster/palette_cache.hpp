@@ -17,15 +17,17 @@ class PaletteCache {
     };
 
     bool holds(Clut clut, int count) const { return clut == contents_.clut && count <= contents_.count; }
+    bool has_copy() const { return in_vram_ == nullptr; }
     const Pixel* colors() const { return in_vram_ != nullptr ? in_vram_ : contents_.colors.data(); }
 
     void clear() {
         contents_.count = 0;
         in_vram_ = nullptr;
     }
+    /// Right only if the palette is not held, or is held without a copy.
     void point_to(Clut clut, int count, const Vram& vram) {
+        contents_.count = static_cast<std::uint16_t>(std::max(count, clut == contents_.clut ? contents_.count : 0));
         contents_.clut = clut;
-        contents_.count = static_cast<std::uint16_t>(count);
         in_vram_ = vram.row(clut.y()) + clut.x();
     }
     /// No queued primitive may be using the previous copy.

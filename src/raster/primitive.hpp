@@ -23,6 +23,8 @@ struct Style {
         line = 1 << 10,
         rectangle = 1 << 11,
         fill = 1 << 12,
+        not_a_triangle = line | rectangle | fill,
+        samples_drawing = 1 << 13,  ///< Its texels lie in the drawing area, so earlier primitives may change them.
     };
 
     const Pixel* palette = nullptr;
@@ -31,7 +33,7 @@ struct Style {
     std::uint16_t bits = 0;
 
     constexpr bool has(int any_of) const { return (bits & any_of) != 0; }
-    constexpr bool is_triangle() const { return !has(line | rectangle | fill); }
+    constexpr bool is_triangle() const { return !has(not_a_triangle); }
     constexpr Pixel forced_bit() const { return has(sets_mask) ? mask_bit : 0; }
 };
 

@@ -1,5 +1,7 @@
 #include "raster/rasterizer.hpp"
 
+#include <utility>
+
 #include "raster/fragments.hpp"
 
 namespace judder {
@@ -13,6 +15,37 @@ constexpr int least_coordinate = -1024;
 
 Rasterizer::Rasterizer(SimdTarget target) : kernels_(raster_kernels(target)), queue_(vram_, kernels_) {
     apply_area();
+}
+
+void Rasterizer::set_threads(unsigned count) {
+    finish();
+    queue_.set_threads(thread_count(count));
+}
+
+void Rasterizer::take_notes() {
+    if (noted_slots_ < queue_.open.count)
+        texture_cache_.note(queue_.open, std::exchange(noted_slots_, queue_.open.count));
+}
+
+void Rasterizer::submit_group() {
+    take_notes();
+    queue_.submit();
+    noted_slots_ = 0;
+}
+
+void Rasterizer::finish() {
+    take_notes();
+    queue_.drain();
+    noted_slots_ = 0;
+}
+
+const Pixel* Rasterizer::load_palette_with_care(Clut clut, int count) {
+    if (!palette_cache_.holds(clut, count)) {
+        const Rect colors = Rect::at(clut.x(), clut.y(), {count, 1});
+        palette_cache_.point_to(clut, count, vram_);
+        if (colors.right > vram_size.width || colors.overlaps(writable_)) settle();
+    }
+    return palette_cache_.colors();
 }
 
 void Rasterizer::operator()(ClearCaches /*clear*/) {
@@ -39,7 +72,7 @@ void Rasterizer::apply_area() {
     settle();
     area_ = environment_.area();
     writable_ = area_.empty() ? Rect{} : wrapped_bounds(area_);
-    queue_.set_area(area_.intersection(whole_vram));
+    queue_.open.area = area_.intersection(whole_vram);
     risky_pages_ = 0;
     for (int y = 0; y < vram_size.height; y += TexturePage::side) {
         for (int x = 0; x < vram_size.width; x += TexturePage::column_step) {
@@ -54,6 +87,7 @@ void Rasterizer::apply_area() {
 }
 
 void Rasterizer::review_risks() {
+    take_notes();
     can_wrap_ = environment_.offset.x < 0 || environment_.offset.y < 0 || area_.bottom > vram_size.height;
     const bool page_is_risky = (risky_pages_ >> cache_key(environment_.mode.page) & 1) != 0;
     needs_care_ = can_wrap_ || texture_cache_.frozen() || (page_is_risky && texture_cache_.may_hold(writable_));
@@ -61,18 +95,19 @@ void Rasterizer::review_risks() {
 
 // Draws what is queued, and makes the palette cache safe from whatever is written next.
 void Rasterizer::settle() {
-    queue_.drain();
+    finish();
     palette_cache_.take_copy();
 }
 
 void Rasterizer::before_writing(const Rect& area) {
+    take_notes();
     if (texture_cache_.frozen() || !texture_cache_.may_hold(area)) return;
-    queue_.drain();
+    finish();
     texture_cache_.freeze(vram_);
     needs_care_ = true;
 }
 
-void Rasterizer::submit_with_care(const Primitive& primitive) {
+void Rasterizer::submit_with_care(Primitive primitive) {
     const Rect bounds = primitive.bounds();
     const bool wraps = bounds.left < least_coordinate || bounds.top < least_coordinate ||
                        std::min(bounds.bottom, area_.bottom) > vram_size.height;
@@ -87,16 +122,17 @@ void Rasterizer::submit_with_care(const Primitive& primitive) {
             return draw_pixel_by_pixel(primitive);
         }
         if (footprint.overlaps(writable_)) {
+            if (queue_.sharing()) finish();
             queue_.stop_sharing();
+            primitive.style.bits |= Style::samples_drawing;
             needs_care_ = true;
         }
-        texture_cache_.note(primitive, area_);
     }
-    queue_.push(primitive);
+    enqueue(primitive);
 }
 
 void Rasterizer::draw_pixel_by_pixel(const Primitive& primitive) {
-    queue_.drain();
+    finish();
     const Style& style = primitive.style;
     if (style.has(Style::textured)) {
         texture_cache_.freeze(vram_);
@@ -117,7 +153,7 @@ void Rasterizer::operator()(const Fill& fill) {
     if (fill.area.empty()) return;
     if (area_.intersection(whole_vram).contains(fill.area)) {
         if (needs_care_) before_writing(fill.area);
-        return queue_.push(assemble(fill));
+        return enqueue(assemble(fill));
     }
     settle();
     const TexturePage widest =
@@ -198,7 +234,7 @@ Rasterizer::State Rasterizer::state() {
 }
 
 void Rasterizer::restore(const State& state) {
-    queue_.drain();
+    finish();
     environment_ = state.environment;
     palette_cache_.restore(state.palette);
     texture_cache_.restore(state.texture_lines);

@@ -22,7 +22,7 @@ class Rasterizer {
     explicit Rasterizer(SimdTarget target = default_simd_target());
 
     /// 0 means one for each processor.
-    void set_threads(unsigned count) { queue_.set_threads(thread_count(count)); }
+    void set_threads(unsigned count);
 
     [[gnu::always_inline]] void operator()(const Polygon& polygon) {
         const Pixel* palette = nullptr;
@@ -58,7 +58,7 @@ class Rasterizer {
     void reset() { restore({}); }
 
     /// Returns once everything is drawn.
-    void finish() { queue_.drain(); }
+    void finish();
     const Vram& vram() {
         finish();
         return vram_;
@@ -76,28 +76,32 @@ class Rasterizer {
             const Primitive copy = primitive;  // Lets the common case stay in registers.
             return submit_with_care(copy);
         }
-        if (textured) texture_cache_.note(primitive, area_);
-        queue_.push(primitive);
+        enqueue(primitive);
+    }
+    [[gnu::always_inline]] void enqueue(const Primitive& primitive) {
+        queue_.open.push(primitive);
+        if (queue_.open.count == PrimitiveGroup::capacity) submit_group();
     }
 
-    void set_page(TexturePage page) {
+    [[gnu::always_inline]] void set_page(TexturePage page) {
         if (cache_key(page) != cache_key(environment_.mode.page)) clear_texture_cache();
         environment_.mode.page = page;
     }
     void clear_texture_cache() {
         texture_cache_.clear();
+        noted_slots_ = queue_.open.count;
         needs_care_ = can_wrap_;
     }
 
-    const Pixel* load_palette(Clut clut) {
+    [[gnu::always_inline]] const Pixel* load_palette(Clut clut) {
         const int count = palette_size(environment_.mode.page.depth());
         if (count == 0) return nullptr;
-        if (!palette_cache_.holds(clut, count)) {
-            const Rect colors = Rect::at(clut.x(), clut.y(), {count, 1});
-            palette_cache_.point_to(clut, count, vram_);
-            if (colors.right > vram_size.width || colors.overlaps(writable_)) [[unlikely]]
-                settle();
-        }
+        // Most primitives name another palette, so testing for the same one first would be a branch that often fails.
+        const bool at_risk = (clut.y() >= writable_.top && clut.y() < writable_.bottom && clut.x() < writable_.right) ||
+                             clut.x() + count > vram_size.width;
+        if (at_risk || palette_cache_.has_copy()) [[unlikely]]
+            return load_palette_with_care(clut, count);
+        palette_cache_.point_to(clut, count, vram_);
         return palette_cache_.colors();
     }
 
@@ -107,7 +111,10 @@ class Rasterizer {
                (page.depth() == TexelDepth::bits4 ? 0U : 32U);
     }
 
-    void submit_with_care(const Primitive& primitive);
+    const Pixel* load_palette_with_care(Clut clut, int count);
+    void take_notes();
+    void submit_group();
+    void submit_with_care(Primitive primitive);
     void draw_pixel_by_pixel(const Primitive& primitive);
     void before_writing(const Rect& area);
     void settle();
@@ -118,8 +125,9 @@ class Rasterizer {
     Vram vram_;
     RasterKernels kernels_;
     Environment environment_;
-    Rect area_;      ///< As set, so it may reach below VRAM.
-    Rect writable_;  ///< The VRAM that queued primitives may be drawing to.
+    Rect area_;            ///< As set, so it may reach below VRAM.
+    Rect writable_;        ///< The VRAM that queued primitives may be drawing to.
+    int noted_slots_ = 0;  ///< Of the open group: those that the texture cache knows of, or need not.
     bool can_wrap_ = false;
     bool needs_care_ = false;        ///< Pixels may wrap, or the texture cache may hold some of the drawing area.
     std::uint64_t risky_pages_ = 0;  ///< By cache_key(): the pages that may wrap or reach into the drawing area.

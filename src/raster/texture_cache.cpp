@@ -44,10 +44,26 @@ void load(TextureCache::CacheLine& line, const Vram& vram) {
 
 }  // namespace
 
-bool TextureCache::may_hold(const Rect& area) {
-    for (; measured_notes_ < notes_.size(); ++measured_notes_) {
-        footprint_ = footprint_.joined(wrapped_bounds(notes_[measured_notes_].primitive.texture_footprint()));
+void TextureCache::note(const PrimitiveGroup& group, int first) {
+    // With no clear() between, a note that does not start a group continues the last.
+    if (first > 0 && !notes_.empty()) {
+        notes_.back().group = group;
+        return;
     }
+    if (frozen_) return;
+    if (notes_.size() == most_notes) turn_notes_into_tags();
+    notes_.push_back({group, first, first});
+}
+
+bool TextureCache::may_hold(const Rect& area) {
+    for (std::size_t i = std::max<std::size_t>(measured_notes_, 1) - 1; i < notes_.size(); ++i) {
+        for (Note& note = notes_[i]; note.measured < note.group.count; ++note.measured) {
+            const Primitive primitive = note.group.primitive(note.measured);
+            if (primitive.style.has(Style::textured))
+                footprint_ = footprint_.joined(wrapped_bounds(primitive.texture_footprint()));
+        }
+    }
+    measured_notes_ = notes_.size();
     return footprint_.overlaps(area);
 }
 
@@ -57,20 +73,28 @@ void TextureCache::forget_tags() {
 }
 
 void TextureCache::turn_notes_into_tags() {
-    may_hold({});  // Brings the footprint up to date before the notes go.
+    // The notes are about to go, so the footprint takes in all that the page can reach.
+    for (const Note& note : notes_) {
+        for (int slot = note.first; slot < note.group.count; ++slot) {
+            if (note.group.style(slot).has(Style::textured))
+                footprint_ = footprint_.joined(wrapped_bounds(note.group.style(slot).page.area()));
+        }
+    }
     // The last fetch decides each line, so working backwards soon leaves nothing to find out.
     LineSet known;
-    for (std::size_t i = notes_.size(); i-- > 0 && !known.all();) {
-        const Primitive& primitive = notes_[i].primitive;
-        if (!could_reach_other_lines(primitive, known)) continue;
-        LineSet reached;
-        for_each_fragment(primitive, notes_[i].area, [&](const Fragment& fragment) {
-            const Point address = texel_address(primitive.style.page, fragment.uv);
-            const std::size_t line = line_of(address.x, address.y, primitive.style.page.depth());
-            if (!known[line]) lines_[line].tag = tag_of(address);
-            reached.set(line);
-        });
-        known |= reached;
+    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note) {
+        for (int slot = note->group.count; slot-- > note->first && !known.all();) {
+            const Primitive primitive = note->group.primitive(slot);
+            if (!primitive.style.has(Style::textured) || !could_reach_other_lines(primitive, known)) continue;
+            LineSet reached;
+            for_each_fragment(primitive, note->group.area, [&](const Fragment& fragment) {
+                const Point address = texel_address(primitive.style.page, fragment.uv);
+                const std::size_t line = line_of(address.x, address.y, primitive.style.page.depth());
+                if (!known[line]) lines_[line].tag = tag_of(address);
+                reached.set(line);
+            });
+            known |= reached;
+        }
     }
     notes_.clear();
     measured_notes_ = 0;

@@ -3,8 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "raster/primitive.hpp"
-#include "raster/vram.hpp"
+#include "raster/kernels.hpp"
 
 namespace judder {
 
@@ -31,12 +30,8 @@ class TextureCache {
         if (has_tags_) forget_tags();
     }
 
-    /// Records that the kernels are drawing a textured primitive. Not for use while frozen.
-    void note(const Primitive& primitive, const Rect& area) {
-        if (notes_.size() == most_notes) [[unlikely]]
-            turn_notes_into_tags();
-        notes_.push_back({primitive, area});
-    }
+    /// Records that the kernels are drawing a group's slots from `first` on. Not for textured ones while frozen.
+    void note(const PrimitiveGroup& group, int first);
 
     /// False if writing to `area` certainly cannot make a line stale.
     bool may_hold(const Rect& area);
@@ -52,19 +47,20 @@ class TextureCache {
     void restore(const Lines& lines);
 
   private:
-    static constexpr std::size_t most_notes = 8192;
+    static constexpr std::size_t most_notes = 512;
 
     struct Note {
-        Primitive primitive;
-        Rect area;
+        PrimitiveGroup group;
+        int first = 0;
+        int measured = 0;  ///< The slots before this are in the footprint.
     };
 
     void forget_tags();
     void turn_notes_into_tags();
 
     std::vector<Note> notes_;
-    std::size_t measured_notes_ = 0;
-    Rect footprint_;  ///< Of the tags and the measured notes.
+    std::size_t measured_notes_ = 0;  ///< The last of these may since have grown.
+    Rect footprint_;                  ///< Of the tags and the measured notes.
     bool has_tags_ = false, frozen_ = false;
     Lines lines_;
 };

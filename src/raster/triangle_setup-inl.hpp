@@ -29,8 +29,11 @@ struct alignas(64) TriangleSetup {
 
     Plane planes[attribute_count];
     Edge long_edge, upper_edge, lower_edge;
-    Lanes top, middle, bottom;  ///< `top` and `bottom` are clipped.
-    Lanes run_width;            ///< How many pixels of a row go in each piece of a vector.
+    Lanes top, middle, bottom;         ///< `top` and `bottom` are clipped.
+    Lanes run_width;                   ///< How many pixels of a row go in each piece of a vector.
+    Lanes steps;                       ///< How many pieces its longest row can have.
+    Lanes page_offset;                 ///< In VRAM.
+    Lanes window_kept, window_forced;  ///< U in the low half and V in the high.
 };
 
 struct Corners {
@@ -107,13 +110,29 @@ HWY_INLINE void set_up_planes(const PrimitiveGroup& group, int first, const Corn
 }
 
 /// Narrow pieces leave fewer lanes idle at the ends of rows, and wide ones need fewer stores.
-HWY_INLINE I32 choose_run_width(I32 twice_area, I32 height) {
-    const auto rows_reach = [&](int twice_mean_width)
-                                HWY_ATTR { return hn::Gt(twice_area, height * ints(twice_mean_width)); };
-    I32 width = hn::IfThenElse(hn::Or(rows_reach(2), hn::Lt(height, ints(lanes16 / 4))), ints(8), ints(1));
-    if constexpr (lanes16 >= 16) width = hn::IfThenElse(rows_reach(48), ints(16), width);
-    if constexpr (lanes16 >= 32) width = hn::IfThenElse(rows_reach(160), ints(32), width);
-    return width;
+HWY_INLINE void choose_run_width(I32 twice_area, I32 height, I32 visible_width, int first, TriangleSetup& setup) {
+    // The longest row is twice the mean, rounded up.
+    const I32 longest =
+        hn::Min(hn::ConvertTo(i32, to_floats(twice_area) / to_floats(hn::Max(height, ints(1))) + floats(0.999F)),
+                visible_width);
+    const Mask32 is_sliver = hn::And(hn::Lt(longest, ints(3)), hn::Gt(height, ints(lanes16 / 4 - 1)));
+    I32 width = hn::IfThenElse(is_sliver, ints(1), ints(8));
+    if constexpr (lanes16 >= 16) width = hn::IfThenElse(hn::Gt(longest, ints(48)), ints(16), width);
+    if constexpr (lanes16 >= 32) width = hn::IfThenElse(hn::Gt(longest, ints(160)), ints(32), width);
+    store_ints(width, setup.run_width + first);
+    store_ints(hn::ConvertTo(i32, to_floats(longest + width - ints(1)) / to_floats(width)), setup.steps + first);
+}
+
+HWY_INLINE void set_up_textures(const PrimitiveGroup& group, int first, TriangleSetup& setup) {
+    const I32 window = load_ints(group.windows + first), page = load_ints(group.pages + first);
+    // The bytes are the masks of X and Y, then their offsets, in steps of eight texels.
+    const I32 masks = hn::ShiftLeft<3>(byte_at<0>(window) | hn::ShiftLeft<16>(byte_at<1>(window)));
+    store_ints(hn::Not(masks), setup.window_kept + first);
+    store_ints(hn::ShiftLeft<3>(byte_at<2>(window) | hn::ShiftLeft<16>(byte_at<3>(window))) & masks,
+               setup.window_forced + first);
+    store_ints(vram_offsets((page & ints(TexturePage::Column::mask)) * ints(TexturePage::column_step),
+                            hn::ShiftLeft<4>(page & ints(TexturePage::Row::mask))),
+               setup.page_offset + first);
 }
 
 /// Sets up the lanes from `first` on as if all were triangles. Returns a bit for each that can draw inside `clip`.
@@ -147,7 +166,7 @@ HWY_INLINE unsigned set_up_triangles(const PrimitiveGroup& group, int first, con
     store_ints(first_row, setup.top + first);
     store_ints(hn::ShiftRight<16>(middle), setup.middle + first);
     store_ints(end_row, setup.bottom + first);
-    store_ints(choose_run_width(hn::Abs(determinant), height), setup.run_width + first);
+    choose_run_width(hn::Abs(determinant), height, hn::Min(right - left, ints(clip.width())), first, setup);
     set_up_edge(top, bottom, setup.long_edge, first);
     set_up_edge(top, middle, setup.upper_edge, first);
     set_up_edge(middle, bottom, setup.lower_edge, first);
@@ -167,6 +186,7 @@ inline void set_up_as_triangle(const Primitive& rectangle, const Rect& visible, 
     setup.top[slot] = setup.middle[slot] = visible.top;
     setup.bottom[slot] = visible.bottom;
     setup.run_width[slot] = std::min(lanes16, 16);
+    setup.steps[slot] = ceil_div(visible.width(), setup.run_width[slot]);
 
     const Vertex& corner = rectangle.vertices[0];
     const auto set_plane = [&](TriangleSetup::Plane& plane, int value, int per_x, int per_y) {

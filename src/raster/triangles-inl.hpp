@@ -4,57 +4,65 @@
 HWY_BEFORE_NAMESPACE();
 namespace judder::HWY_NAMESPACE {
 
-/// Where a piece starts, and how many pixels of its row are left from there. Negative or zero lengths draw nothing.
+/// One word: where a piece starts, its triangle's slot in the group, and its length, which is 0 if it only pads.
 struct Piece {
-    using X = Field<0, 11>;
-    using Y = Field<11, 9>;
-    static constexpr int y_shift = 11, length_shift = 20;
+    static constexpr int y_shift = 11, slot_shift = 20, length_shift = 24;
+    using X = Field<0, y_shift>;
+    using Slot = Field<slot_shift, 4>;
 
-    static constexpr std::int32_t idle(int y) { return static_cast<std::int32_t>(X::put(vram_size.width) | Y::put(y)); }
     static HWY_INLINE I32 x_of(I32 pieces) { return pieces & ints(X::mask); }
     static HWY_INLINE I32 y_of(I32 pieces) { return hn::ShiftRight<y_shift>(pieces) & ints(vram_size.height - 1); }
 };
 
-/// The pixels of the next `lanes16 / Width` pieces.
+/// Whole vectors' worth of pieces, which share a shader.
+struct PieceList {
+    const std::int32_t* words;
+    const std::int32_t* offsets;  ///< In VRAM.
+    int count;
+};
+
+/// The pixels of `lanes16 / Width` pieces of one triangle.
 template <int Width>
 class PieceVector {
   public:
     static constexpr int pieces = lanes16 / Width;
 
-    HWY_INLINE PieceVector(const std::int32_t* next, int /*remaining*/, Pixel* vram) {
+    HWY_INLINE PieceVector(const PieceList& list, int first)
+        : slot(Piece::Slot::get(list.words[first])), offsets_(list.offsets + first) {
         if constexpr (pieces == 1) {
-            words_ = ints(next[0]);
+            words_ = ints(list.words[first]);
         } else {
             const I32 owner = hn::ShiftRight<std::countr_zero(unsigned{Width}) - 1>(hn::Iota(i32, 0));
-            words_ = hn::TableLookupLanes(load_ints(next), hn::IndicesFromVec(i32, owner));
+            words_ = hn::TableLookupLanes(load_ints(list.words + first), hn::IndicesFromVec(i32, owner));
         }
         x_ = Piece::x_of(words_) + (hn::BitCast(i32, steps()) & ints(0xFFFF));
         y_ = Piece::y_of(words_);
-        for (int i = 0; i < pieces; ++i) {
-            place.starts[i] = vram + (Piece::Y::get(next[i]) * Vram::pitch + Piece::X::get(next[i]));
-        }
     }
 
-    HWY_INLINE Wide evaluate(const TriangleSetup::Plane& plane, int slot) const {
+    HWY_INLINE Wide evaluate(const TriangleSetup::Plane& plane) const {
         const I32 per_x = ints(plane.per_x[slot]);
-        const I32 even = ints(plane.at_origin[slot]) + per_x * x_ + ints(plane.per_y[slot]) * y_;
+        const I32 even = ints(plane.at_origin[slot]) + ints(plane.per_y[slot]) * y_ + per_x * x_;
         return {even, even + per_x};
     }
     HWY_INLINE Mask16 covered() const {
-        const U16 length =
-            hn::ShiftRight<Piece::length_shift - 16>(merge_halves(shift_right_unsigned<16>(words_), words_));
-        return hn::RebindMask(u16, hn::Lt(hn::BitCast(i16, steps()), hn::BitCast(i16, length)));
+        return hn::RebindMask(u16, hn::Lt(hn::BitCast(i16, steps()), hn::BitCast(i16, top_bytes(words_, words_))));
     }
     HWY_INLINE U16 dither() const {
         const U16 starts = merge_halves(words_, hn::ShiftLeft<16>(words_));
         return dither_at(starts + steps(), hn::ShiftRight<Piece::y_shift - 2>(starts));
     }
+    HWY_INLINE Runs<Width> place(Pixel* vram) const {
+        Runs<Width> runs;
+        for (int i = 0; i < pieces; ++i) runs.starts[i] = vram + offsets_[i];
+        return runs;
+    }
 
-    Runs<Width> place;
+    const std::ptrdiff_t slot;
 
   private:
     static HWY_INLINE U16 steps() { return hn::Iota(u16, 0) & halfwords(Width - 1); }
 
+    const std::int32_t* offsets_;
     I32 words_, x_, y_;
 };
 
@@ -64,111 +72,119 @@ class PieceVector<1> {
   public:
     static constexpr int pieces = lanes16;
 
-    HWY_INLINE PieceVector(const std::int32_t* next, int remaining, Pixel* vram) {
-        const I32 lower = load_ints(next), upper = load_ints(next + lanes32);
-        const Wide words{hn::ConcatEven(i32, upper, lower), hn::ConcatOdd(i32, upper, lower)};
-        x_ = {Piece::x_of(words.even), Piece::x_of(words.odd)};
-        y_ = {Piece::y_of(words.even), Piece::y_of(words.odd)};
-        place = {vram,
-                 {vram_offsets(x_.even, y_.even), vram_offsets(x_.odd, y_.odd)},
-                 Piece::Y::get(next[0]) * Vram::pitch + vram_size.width,
-                 std::min(remaining, pieces)};
+    HWY_INLINE PieceVector(const PieceList& list, int first) : slot(Piece::Slot::get(list.words[first])) {
+        const I32 lower = load_ints(list.words + first), upper = load_ints(list.words + first + lanes32);
+        words_ = {hn::ConcatEven(i32, upper, lower), hn::ConcatOdd(i32, upper, lower)};
+        x_ = {Piece::x_of(words_.even), Piece::x_of(words_.odd)};
+        y_ = {Piece::y_of(words_.even), Piece::y_of(words_.odd)};
     }
 
-    HWY_INLINE Wide evaluate(const TriangleSetup::Plane& plane, int slot) const {
+    HWY_INLINE Wide evaluate(const TriangleSetup::Plane& plane) const {
         const I32 at_origin = ints(plane.at_origin[slot]), per_x = ints(plane.per_x[slot]),
                   per_y = ints(plane.per_y[slot]);
         return {at_origin + per_x * x_.even + per_y * y_.even, at_origin + per_x * x_.odd + per_y * y_.odd};
     }
-    HWY_INLINE Mask16 covered() const { return hn::FirstN(u16, place.count); }
+    HWY_INLINE Mask16 covered() const { return hn::Ne(top_bytes(words_.even, words_.odd), hn::Zero(u16)); }
     HWY_INLINE U16 dither() const { return dither_at(x_, y_); }
+    HWY_INLINE Scattered place(Pixel* vram) const {
+        return {vram,
+                {vram_offsets(x_.even, y_.even), vram_offsets(x_.odd, y_.odd)},
+                hn::GetLane(y_.even) * Vram::pitch + vram_size.width,
+                static_cast<int>(hn::CountTrue(u16, covered()))};
+    }
 
-    Scattered place;
+    const std::ptrdiff_t slot;
 
   private:
-    Wide x_, y_;
+    Wide words_, x_, y_;
 };
 
+/// Each pixel's texel in VRAM: in nibbles at four bits, and otherwise in bytes.
 template <TexelDepth Depth>
-class Sampler {
-  public:
-    HWY_INLINE Sampler(const Style& style, const Vram& vram)
-        : page_(vram.row(style.page.y()) + style.page.x()),
-          palette_(style.palette),
-          kept_(in_halves(style.window.kept())),
-          forced_(in_halves(style.window.forced())) {}
-
-    HWY_INLINE U16 operator()(const Wide& u, const Wide& v) const {
-        const Wide at{texel_index(u.even, v.even), texel_index(u.odd, v.odd)};
-        if constexpr (Depth == TexelDepth::bits15) {
-            return gather_halfwords(page_, at);
-        } else if constexpr (Depth == TexelDepth::bits8) {
-            return look_up_256(palette_, gather_halfwords(page_, at));
-        } else {
-            const U16 bytes = gather_halfwords(page_, {hn::ShiftRight<1>(at.even), hn::ShiftRight<1>(at.odd)});
-            const Mask16 high_nibble = hn::TestBit(merge_halves(at.even, hn::ShiftLeft<16>(at.odd)), halfwords(1));
-            return look_up_16(palette_, hn::IfThenElse(high_nibble, hn::ShiftRight<4>(bytes), bytes));
-        }
-    }
-
-  private:
-    static HWY_INLINE I32 in_halves(TexCoord uv) { return ints(uv.u | uv.v << 16); }
-
-    /// From the page's start, in nibbles at four bits and otherwise in bytes.
-    HWY_INLINE I32 texel_index(I32 u, I32 v) const {
-        constexpr int across = Depth == TexelDepth::bits15 ? 2 : 1;
-        constexpr int down = Vram::pitch * (Depth == TexelDepth::bits4 ? 4 : 2);
-        return multiply_add_halves((hn::BitCast(i32, top_bytes(u, v)) & kept_) | forced_, ints(across | down << 16));
-    }
-
-    const Pixel* page_;
-    const Pixel* palette_;
-    I32 kept_, forced_;
-};
-
-/// One triangle's pieces.
-struct ShadingJob {
-    int slot, first, count;
-};
+HWY_INLINE I32 texel_places(const TriangleSetup& setup, std::ptrdiff_t slot, I32 u, I32 v) {
+    constexpr int per_u = Depth == TexelDepth::bits15 ? 2 : 1;
+    constexpr int per_halfword = Depth == TexelDepth::bits4 ? 4 : 2;
+    const I32 windowed =
+        (hn::BitCast(i32, top_bytes(u, v)) & ints(setup.window_kept[slot])) | ints(setup.window_forced[slot]);
+    return multiply_add_halves(windowed, ints(per_u | Vram::pitch * per_halfword << 16)) +
+           ints(setup.page_offset[slot] * per_halfword);
+}
 
 struct TriangleContext {
     const PrimitiveGroup& group;
     const TriangleSetup& setup;
-    Vram& vram;
+    Pixel* vram;
 };
 
+// The loops run across triangles, so their ends are not a branch for each. Addresses, texels and colours each have a
+// loop of their own: short chains let the processor overlap many cache misses.
 template <int Width, bool Shaded, bool Textured, TexelDepth Depth>
-HWY_NOINLINE void shade_pieces(const TriangleContext& context, int slot, const std::int32_t* pieces, int count) {
-    const Style style = context.group.styles[slot];
+HWY_NOINLINE void shade_pieces(const TriangleContext context, const PieceList list) {
+    using Vector = PieceVector<Width>;
+    constexpr int vectors_at_once = 1024 / lanes16;
     const auto& planes = context.setup.planes;
-    const Sampler<Depth> sample(style, context.vram);
-    Channels color = Channels::of(std::bit_cast<Color>(context.group.corners[0].color[slot]));
-    Pixel* vram = context.vram.row(0);
-    for (int done = 0; done < count; done += PieceVector<Width>::pieces) {
-        const PieceVector<Width> vector(pieces + done, count - done, vram);
-        Mask16 drawn = vector.covered();
-        U16 pixels = hn::Zero(u16);
-        if constexpr (Textured) {
-            pixels = sample(vector.evaluate(planes[texel_u], slot), vector.evaluate(planes[texel_v], slot));
-            drawn = hn::And(drawn, hn::Ne(pixels, hn::Zero(u16)));
+    HWY_ALIGN Pixel texels[vectors_at_once][lanes16], nibbles[vectors_at_once][lanes16];
+    HWY_ALIGN std::uint32_t places[vectors_at_once][lanes16];
+    for (int first = 0; first < list.count; first += vectors_at_once * Vector::pieces) {
+        const int vectors = std::min(vectors_at_once, (list.count - first) / Vector::pieces);
+        for (int i = 0; Textured && i < vectors; ++i) {
+            const Vector vector(list, first + i * Vector::pieces);
+            const Wide u = vector.evaluate(planes[texel_u]), v = vector.evaluate(planes[texel_v]);
+            Wide at{texel_places<Depth>(context.setup, vector.slot, u.even, v.even),
+                    texel_places<Depth>(context.setup, vector.slot, u.odd, v.odd)};
+            if constexpr (Depth == TexelDepth::bits4) {
+                hn::Store(merge_halves(at.even, hn::ShiftLeft<16>(at.odd)), u16, nibbles[i]);
+                at = {hn::ShiftRight<1>(at.even), hn::ShiftRight<1>(at.odd)};
+            }
+            store_ints(at.even, places[i]);
+            store_ints(at.odd, places[i] + lanes32);
         }
-        if (!Textured || !style.has(Style::raw)) {
-            if constexpr (Shaded) {
+        // Without a permute for 256 entries, the palette is best read along with the texel.
+        constexpr bool reads_palette = Depth == TexelDepth::bits8 && !has_wide_lookup;
+        for (int i = 0; Textured && i < vectors; ++i) {
+            const Pixel* palette = context.group.palettes[Piece::Slot::get(list.words[first + i * Vector::pieces])];
+            fill_halfwords(texels[i], [&](int lane) HWY_ATTR {
+                // Volatile, or the compiler turns the loads back into a slower gather.
+                const volatile std::uint32_t& place = places[i][lane / 2 + lane % 2 * lanes32];
+                const std::uint8_t* texel = reinterpret_cast<const std::uint8_t*>(context.vram) + place;
+                if constexpr (reads_palette) return palette[*texel];
+                Pixel halfword = 0;
+                std::memcpy(&halfword, texel, sizeof halfword);
+                return halfword;
+            });
+        }
+        for (int i = 0; i < vectors; ++i) {
+            const Vector vector(list, first + i * Vector::pieces);
+            const Style style = context.group.style(vector.slot);
+            Mask16 drawn = vector.covered();
+            U16 pixels = hn::Zero(u16);
+            if constexpr (Textured) {
+                pixels = hn::Load(u16, texels[i]);
+                if constexpr (Depth == TexelDepth::bits4)
+                    pixels =
+                        look_up_16(style.palette, hn::IfThenElse(hn::TestBit(hn::Load(u16, nibbles[i]), halfwords(1)),
+                                                                 hn::ShiftRight<4>(pixels), pixels));
+                if constexpr (Depth == TexelDepth::bits8 && !reads_palette) pixels = look_up_256(style.palette, pixels);
+                drawn = hn::And(drawn, hn::Ne(pixels, hn::Zero(u16)));
+            }
+            if (!Textured || !style.has(Style::raw)) {
                 const auto channel = [&](Attribute attribute) HWY_ATTR {
-                    const Wide values = vector.evaluate(planes[attribute], slot);
+                    if constexpr (!Shaded)
+                        return halfwords(std::bit_cast<Color>(context.group.corners[0].color[vector.slot])[attribute]);
+                    const Wide values = vector.evaluate(planes[attribute]);
                     return top_bytes(values.even, values.odd);
                 };
-                color = {channel(red), channel(green), channel(blue)};
+                const Channels color{channel(red), channel(green), channel(blue)};
+                const U16 dither =
+                    (Shaded || Textured) && style.has(Style::dithered) ? vector.dither() : halfwords(dither_bias);
+                pixels = Textured ? modulate(pixels, color, dither) : to_pixels(color, dither);
             }
-            const U16 dither =
-                (Shaded || Textured) && style.has(Style::dithered) ? vector.dither() : halfwords(dither_bias);
-            pixels = Textured ? modulate(pixels, color, dither) : to_pixels(color, dither);
+            write_pixels<Textured>(style, vector.place(context.vram), pixels, drawn);
         }
-        write_pixels<Textured>(style, vector.place, pixels, drawn);
     }
 }
 
-using ShadePieces = void (*)(const TriangleContext&, int, const std::int32_t*, int);
+using ShadePieces = void (*)(TriangleContext, PieceList);
 
 template <int Width, bool Shaded>
 constexpr std::array<ShadePieces, 4> shaders_by_source{
@@ -190,47 +206,64 @@ HWY_INLINE ShadePieces shader_for(const Style& style, int run_width) {
 /// Cuts several triangles before it shades any, so that no loop's end waits on a long chain of vector work.
 class TrianglePainter {
   public:
-    HWY_INLINE TrianglePainter(const TriangleContext& context, const Rect& clip) : context_(context), clip_(clip) {}
+    HWY_INLINE TrianglePainter(const TriangleContext& context, const Rect& clip) : context_(context), clip_(clip) {
+        runs_[0] = {};
+    }
 
     HWY_INLINE void add(int slot) {
         const TriangleSetup& setup = context_.setup;
         const int width = setup.run_width[slot];
-        const I32 advance = ints(width - (width << Piece::length_shift));
-        const I32 one_pixel = ints((1 << Piece::length_shift) - 1);
-        int first = used_;
+        const ShadePieces shader = shader_for(context_.group.style(slot), width);
+        int first = used_, end = used_;
         for (int row = setup.top[slot]; row < setup.bottom[slot]; row += lanes32) {
-            I32 pieces = spans_from(row, slot);
-            Mask32 alive = hn::Gt(pieces, one_pixel);
-            do {
-                if (used_ > capacity) [[unlikely]] {
-                    end_job(slot, first);
-                    flush();
-                    first = 0;
-                }
-                store_ints(hn::Compress(pieces, alive), pieces_ + used_);
-                used_ += static_cast<int>(hn::CountTrue(i32, alive));
-                pieces = pieces + advance;
-                alive = hn::Gt(pieces, one_pixel);
-            } while (!hn::AllFalse(i32, alive));
+            if (end > capacity) [[unlikely]] {
+                finish_triangle(shader, slot, width, first, end);
+                flush();
+                first = end = 0;
+            }
+            auto [places, lengths] = spans_from(row, slot);
+            const auto add_pieces = [&]() HWY_ATTR {
+                const Mask32 alive = hn::Gt(lengths, ints(0));
+                store_ints(
+                    hn::Compress(places | hn::ShiftLeft<Piece::length_shift>(hn::Min(lengths, ints(width))), alive),
+                    words_ + end);
+                end += static_cast<int>(hn::CountTrue(i32, alive));
+                places = places + ints(width);
+                lengths = lengths - ints(width);
+            };
+            // A step count from the set-up is known sooner than the lanes' lengths are, so a wrong guess costs less.
+            for (int steps = setup.steps[slot]; steps > 0; --steps) add_pieces();
         }
-        end_job(slot, first);
+        finish_triangle(shader, slot, width, first, end);
     }
 
     HWY_INLINE void flush() {
-        for (int i = 0; i < job_count_; ++i) {
-            const auto& [slot, first, count] = jobs_[i];
-            shader_for(context_.group.styles[slot], context_.setup.run_width[slot])(context_, slot, pieces_ + first,
-                                                                                    count);
+        for (int i = 0; i < used_; i += lanes32) {
+            const I32 words = load_ints(words_ + i);
+            store_ints(vram_offsets(Piece::x_of(words), Piece::y_of(words)), offsets_ + i);
         }
-        job_count_ = used_ = 0;
+        for (int i = 1; i <= run_count_; ++i) {
+            const int first = runs_[i - 1].end;
+            runs_[i].shader(context_, {words_ + first, offsets_ + first, runs_[i].end - first});
+        }
+        run_count_ = used_ = 0;
     }
 
   private:
     static constexpr int capacity = 1024;
-    // The last vector of a job reads past its pieces. Single pixels go by their count; wider pieces need idle ones.
-    static constexpr int idle_pieces = lanes16 / 8 - 1;
+    // One more batch of rows, as wide as VRAM in the narrowest runs that such a triangle gets, and its padding.
+    static constexpr int room = capacity + lanes32 * (vram_size.width / 8 + 1) + (group_size + 2) * lanes16;
 
-    HWY_INLINE I32 spans_from(int row, int slot) const {
+    /// Triangles in a row that have the same shader.
+    struct Run {
+        ShadePieces shader;
+        int end;
+    };
+    struct Spans {
+        I32 places, lengths;
+    };
+
+    HWY_INLINE Spans spans_from(int row, int slot) const {
         const TriangleSetup& setup = context_.setup;
         const I32 y = hn::Iota(i32, 0) + ints(row);
         const auto crossing = [&](const TriangleSetup::Edge& edge)
@@ -241,24 +274,25 @@ class TrianglePainter {
         const I32 left = hn::Max(hn::ShiftRight<edge_fraction_bits>(hn::Min(long_side, short_side)), ints(clip_.left));
         const I32 right =
             hn::Min(hn::ShiftRight<edge_fraction_bits>(hn::Max(long_side, short_side)), ints(clip_.right));
-        const I32 spans = left | hn::ShiftLeft<Piece::y_shift>(y) | hn::ShiftLeft<Piece::length_shift>(right - left);
-        return hn::IfThenElseZero(hn::And(hn::Lt(y, ints(setup.bottom[slot])), hn::Lt(left, right)), spans);
+        return {left | hn::ShiftLeft<Piece::y_shift>(y) | ints(slot << Piece::slot_shift),
+                hn::IfThenElseZero(hn::Lt(y, ints(setup.bottom[slot])), right - left)};
     }
 
-    HWY_INLINE void end_job(int slot, int first) {
-        jobs_[job_count_] = {slot, first, used_ - first};
-        job_count_ += used_ > first ? 1 : 0;
-        const I32 idle = ints(Piece::idle(clip_.top));
-        store_ints(idle, pieces_ + used_);
-        store_ints(idle, pieces_ + used_ + lanes32);
-        used_ += idle_pieces;
+    /// Pads to a whole vector with pieces that lie beyond the right edge of VRAM.
+    HWY_INLINE void finish_triangle(ShadePieces shader, int slot, int width, int first, int end) {
+        const I32 padding = ints(vram_size.width | clip_.top << Piece::y_shift | slot << Piece::slot_shift);
+        store_ints(padding, words_ + end);
+        store_ints(padding, words_ + end + lanes32);
+        used_ = end + ((first - end) & ((lanes16 >> std::countr_zero(static_cast<unsigned>(width))) - 1));
+        run_count_ += runs_[run_count_].shader != shader ? 1 : 0;
+        runs_[run_count_] = {shader, used_};
     }
 
-    const TriangleContext& context_;
+    TriangleContext context_;
     Rect clip_;
-    int used_ = 0, job_count_ = 0;
-    ShadingJob jobs_[group_size + 1];
-    HWY_ALIGN std::int32_t pieces_[capacity + 4 * lanes32];
+    int used_ = 0, run_count_ = 0;
+    Run runs_[group_size + 2];
+    HWY_ALIGN std::int32_t words_[room], offsets_[room];
 };
 
 }  // namespace judder::HWY_NAMESPACE
