@@ -1,5 +1,5 @@
 # Each target installs the Debian packages that it lacks.
-.PHONY: demo test build lint bench docs clean
+.PHONY: demo test test-ports build lint bench docs clean
 
 demo: build
 	build/judder render build/demos/crypt.toml -o build/crypt.gif
@@ -14,6 +14,14 @@ test: demo
 	@tools/install-packages test
 	cmake --build build --parallel $$(nproc)
 	ctest --test-dir build --output-on-failure --parallel $$(nproc)
+
+# The same tests built by GCC, and the library's own for AArch64 under qemu.
+test-ports:
+	@tools/install-packages build test ports
+	for preset in gcc arm; do \
+	    cmake --preset $$preset && cmake --build build-$$preset --parallel $$(nproc) && \
+	    ctest --test-dir build-$$preset --output-on-failure --parallel $$(nproc) || exit 1; \
+	done
 
 lint: build
 	@tools/install-packages lint

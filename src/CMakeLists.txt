@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
+find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
+find_path(GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 # The run-time core, which games ship: it needs nothing but headers.
@@ -8,10 +8,10 @@ file(GLOB core_sources CONFIGURE_DEPENDS base/*.cpp draw/*.cpp raster/*.cpp gpu/
      render/*.cpp)
 add_library(judder_core STATIC ${core_sources})
 target_include_directories(judder_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(judder_core SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(judder_core PUBLIC Threads::Threads fmt::fmt-header-only glm::glm)
+target_include_directories(judder_core SYSTEM PUBLIC ${FMT_INCLUDE_DIR} ${GLM_INCLUDE_DIR} PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_link_libraries(judder_core PUBLIC Threads::Threads)
 target_compile_definitions(judder_core
-    PUBLIC JUDDER_VERSION="${PROJECT_VERSION}"
+    PUBLIC JUDDER_VERSION="${PROJECT_VERSION}" FMT_HEADER_ONLY=1
     # The targets of base/simd_target.hpp, with Highway's plain C++ vectors as the scalar one.
     PRIVATE HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=0
             "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -74,6 +74,8 @@ struct TexturePage {
 
     constexpr int x() const { return Column::get(bits) * column_step; }
     constexpr int y() const { return Row::get(bits) * side; }
+    /// Its column and row as one number, 0 to 31.
+    constexpr unsigned place() const { return bits & (Column::mask | Row::mask); }
     constexpr Blend blend() const { return static_cast<Blend>(BlendMode::get(bits)); }
     /// The reserved value 3 reads as 15 bits.
     constexpr TexelDepth depth() const { return static_cast<TexelDepth>(std::min(Depth::get(bits), 2)); }

@@ -22,7 +22,10 @@ class DrawList {
   public:
     struct Entry {
         Command command;
-        Origin origin = no_origin;
+        Origin origin;
+
+        template <class AnyCommand>
+        Entry(const AnyCommand& any, Origin from) : command(any), origin(from) {}
     };
 
     DrawList() = default;
@@ -34,8 +37,8 @@ class DrawList {
     ~DrawList() = default;
 
     template <class AnyCommand>
-    void add(const AnyCommand& command, Origin origin = no_origin) {
-        entries_.push_back({command, origin});
+    AnyCommand& add(const AnyCommand& command, Origin origin = no_origin) {
+        return *std::get_if<AnyCommand>(&entries_.emplace_back(command, origin).command);
     }
     /// Adds an upload whose data may not outlive this call.
     void add_copy_of(Upload upload) {

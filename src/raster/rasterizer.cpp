@@ -73,14 +73,11 @@ void Rasterizer::apply_area() {
     area_ = environment_.area();
     writable_ = area_.empty() ? Rect{} : wrapped_bounds(area_);
     queue_.open.area = area_.intersection(whole_vram);
-    risky_pages_ = 0;
-    for (int y = 0; y < vram_size.height; y += TexturePage::side) {
-        for (int x = 0; x < vram_size.width; x += TexturePage::column_step) {
-            for (const TexelDepth depth : {TexelDepth::bits4, TexelDepth::bits15}) {
-                const TexturePage page = TexturePage::at(x, y, depth);
-                const bool risky = page.area().right > vram_size.width || page.area().overlaps(writable_);
-                risky_pages_ |= static_cast<std::uint64_t>(risky) << cache_key(page);
-            }
+    for (std::size_t depth = 0; depth < risky_pages_.size(); ++depth) {
+        risky_pages_[depth] = 0;
+        for (Word place = 0; place < 32; ++place) {
+            const Rect page = TexturePage::decode(place | TexturePage::Depth::put(depth)).area();
+            risky_pages_[depth] |= static_cast<Word>(page.right > vram_size.width || page.overlaps(writable_)) << place;
         }
     }
     review_risks();
@@ -89,8 +86,8 @@ void Rasterizer::apply_area() {
 void Rasterizer::review_risks() {
     take_notes();
     can_wrap_ = environment_.offset.x < 0 || environment_.offset.y < 0 || area_.bottom > vram_size.height;
-    const bool page_is_risky = (risky_pages_ >> cache_key(environment_.mode.page) & 1) != 0;
-    needs_care_ = can_wrap_ || texture_cache_.frozen() || (page_is_risky && texture_cache_.may_hold(writable_));
+    needs_care_ =
+        can_wrap_ || texture_cache_.frozen() || (is_risky(widest_page()) && texture_cache_.may_hold(writable_));
 }
 
 // Draws what is queued, and makes the palette cache safe from whatever is written next.
@@ -156,9 +153,8 @@ void Rasterizer::operator()(const Fill& fill) {
         return enqueue(assemble(fill));
     }
     settle();
-    const TexturePage widest =
-        TexturePage::at(environment_.mode.page.x(), environment_.mode.page.y(), TexelDepth::bits15);
-    if (wrapped_bounds(widest.area()).overlaps(wrapped_bounds(fill.area))) before_writing(wrapped_bounds(fill.area));
+    if (wrapped_bounds(widest_page().area()).overlaps(wrapped_bounds(fill.area)))
+        before_writing(wrapped_bounds(fill.area));
     PrimitiveGroup pieces;
     for (const int up : {0, vram_size.height}) {
         for (const int back : {0, vram_size.width}) {

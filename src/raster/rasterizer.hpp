@@ -72,7 +72,7 @@ class Rasterizer {
     [[gnu::always_inline]] void submit(Primitive primitive, const Pixel* palette) {
         primitive.style.palette = palette;
         const bool textured = primitive.style.has(Style::textured);
-        if (needs_care_ || (textured && (risky_pages_ >> cache_key(primitive.style.page) & 1) != 0)) [[unlikely]] {
+        if (needs_care_ || (textured && is_risky(primitive.style.page))) [[unlikely]] {
             const Primitive copy = primitive;  // Lets the common case stay in registers.
             return submit_with_care(copy);
         }
@@ -105,10 +105,17 @@ class Rasterizer {
         return palette_cache_.colors();
     }
 
+    bool is_risky(TexturePage page) const {
+        return (risky_pages_[TexturePage::Depth::get(page.bits)] >> page.place() & 1) != 0;
+    }
+    /// All that the texture cache can hold is in this page.
+    TexturePage widest_page() const {
+        return TexturePage::at(environment_.mode.page.x(), environment_.mode.page.y(), TexelDepth::bits15);
+    }
+
     /// The texture cache empties when this changes: the page's place, and whether it has four bits.
     static constexpr unsigned cache_key(TexturePage page) {
-        return (page.bits & (TexturePage::Column::mask | TexturePage::Row::mask)) |
-               (page.depth() == TexelDepth::bits4 ? 0U : 32U);
+        return page.place() | (page.depth() == TexelDepth::bits4 ? 0U : 32U);
     }
 
     const Pixel* load_palette_with_care(Clut clut, int count);
@@ -129,8 +136,9 @@ class Rasterizer {
     Rect writable_;        ///< The VRAM that queued primitives may be drawing to.
     int noted_slots_ = 0;  ///< Of the open group: those that the texture cache knows of, or need not.
     bool can_wrap_ = false;
-    bool needs_care_ = false;        ///< Pixels may wrap, or the texture cache may hold some of the drawing area.
-    std::uint64_t risky_pages_ = 0;  ///< By cache_key(): the pages that may wrap or reach into the drawing area.
+    bool needs_care_ = false;  ///< Pixels may wrap, or the texture cache may hold some of the drawing area.
+    /// For each depth, a bit for each page that may wrap or reach into the drawing area.
+    std::array<Word, 4> risky_pages_{};
     PaletteCache palette_cache_;
     TextureCache texture_cache_;
     DrawQueue queue_;

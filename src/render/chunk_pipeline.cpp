@@ -99,50 +99,68 @@ void ChunkPipeline::draw_chunk(const Job& job) {
                         context.table);
 }
 
+// The first loop has no branch that depends on a triangle, because whether one is culled cannot be predicted.
 void ChunkPipeline::find_pieces(const Job& job, Splitter& splitter) {
     const LiveVertices& v = vertices_;
-    const Lens& lens = job.context.lens;
+    const int never_plain = needs_clipping | (job.context.lens.tall ? both_halves : 0);
+    const float shortest_split = splitter.shortest_split();
+    pieces_.resize(job.triangles.size());
+    doubtful_.resize(job.triangles.size());
+    std::size_t plain = 0, doubtful = 0;
     for (std::size_t i = 0; i < job.triangles.size(); ++i) {
         const auto [a, b, c] = job.triangles[i].corners;
-        if ((v.outside[a] & v.outside[b] & v.outside[c] & unseen) != 0) continue;
-        const int sides = v.outside[a] | v.outside[b] | v.outside[c];
-        const bool clipped = (sides & needs_clipping) != 0;
-        Piece piece{{a, b, c}, static_cast<std::uint16_t>(i), false, true};
-        if (clipped) {
-            const auto homogeneous = [&](std::size_t at) {
-                return dvec3(v.projected[0][at], v.projected[1][at], lens.divisor(v.projected[2][at]));
-            };
-            piece.clockwise = glm::determinant(dmat3(homogeneous(a), homogeneous(b), homogeneous(c))) > 0;
-        } else {
-            piece.clockwise = twice_area(v.x, v.y, piece.corners) > 0;
-        }
-        if (piece.clockwise != job.placement.mirrored && !job.draws_backs) continue;
-
-        bool split = clipped;
-        if (!clipped) {
-            const vec2 extent(std::max({v.x[a], v.x[b], v.x[c]}) - std::min({v.x[a], v.x[b], v.x[c]}),
-                              std::max({v.y[a], v.y[b], v.y[c]}) - std::min({v.y[a], v.y[b], v.y[c]}));
-            split = extent.x + extent.y > splitter.shortest_split() &&
-                    splitter.might_split(piece.corners, glm::length(extent) * 1.001F);
-        }
-        split || (sides & both_halves) == both_halves ? splitter.add(piece, split && !job.paint.wireframe)
-                                                      : pieces_.push_back(piece);
+        const vec2 side(v.x[b] - v.x[a], v.y[b] - v.y[a]), other_side(v.x[c] - v.x[a], v.y[c] - v.y[a]);
+        const bool clockwise = side.x * other_side.y > other_side.x * side.y;
+        const bool in_view = (v.outside[a] & v.outside[b] & v.outside[c] & unseen) == 0;
+        const bool special = ((v.outside[a] | v.outside[b] | v.outside[c]) & never_plain) != 0;
+        const bool faces_us =
+            (static_cast<int>(clockwise == job.placement.mirrored) | static_cast<int>(job.draws_backs)) != 0;
+        const bool long_enough = std::max({length_squared(side), length_squared(other_side),
+                                           length_squared(side - other_side)}) > shortest_split * shortest_split;
+        const int kept = static_cast<int>(in_view) & (static_cast<int>(faces_us) | static_cast<int>(special));
+        const int in_doubt = static_cast<int>(special) | static_cast<int>(long_enough);
+        pieces_[plain] = {{a, b, c}, static_cast<std::uint16_t>(i), clockwise, true};
+        doubtful_[doubtful] = static_cast<std::uint16_t>(i);
+        plain += kept & ~in_doubt;
+        doubtful += kept & in_doubt;
     }
+    pieces_.resize(plain);
+    for (const std::uint16_t index : std::span(doubtful_).first(doubtful)) examine(job, index, splitter);
+}
+
+void ChunkPipeline::examine(const Job& job, std::uint16_t index, Splitter& splitter) {
+    const LiveVertices& v = vertices_;
+    const auto [a, b, c] = job.triangles[index].corners;
+    const Corners corners{a, b, c};
+    const int sides = v.outside[a] | v.outside[b] | v.outside[c];
+    const bool clipped = (sides & needs_clipping) != 0;
+    const auto homogeneous = [&](std::size_t at) {
+        return dvec3(v.projected[0][at], v.projected[1][at], job.context.lens.divisor(v.projected[2][at]));
+    };
+    const bool clockwise = clipped ? glm::determinant(dmat3(homogeneous(a), homogeneous(b), homogeneous(c))) > 0
+                                   : twice_area(v.x, v.y, corners) > 0;
+    if (clockwise != job.placement.mirrored && !job.draws_backs) return;
+    const bool split = !job.paint.wireframe && (clipped || splitter.might_split(corners));
+    if (split || clipped || (sides & both_halves) == both_halves)
+        return splitter.add({corners, index, clockwise, true}, split);
+    pieces_.emplace_back() = {corners, index, clockwise, true};
 }
 
 // NCLIP. A piece that snapping has turned over lies under its neighbours, so leaving it out opens no gap.
 bool ChunkPipeline::drop_flipped_pieces(const Job& job) {
-    bool backs = false;
+    const float least_area = job.paint.wireframe ? -std::numeric_limits<float>::infinity() : 0;
+    int backs = 0;
     std::size_t kept = 0;
-    for (const Piece& piece : pieces_) {
-        const float area = twice_area(vertices_.snapped_x, vertices_.snapped_y, piece.corners);
-        const bool shows = job.paint.wireframe || (piece.clockwise ? area > 0 : area < 0);
-        backs |= shows && piece.clockwise != job.placement.mirrored;
+    for (const Piece piece : pieces_) {
+        const float winding = static_cast<float>(2 * static_cast<int>(piece.clockwise) - 1);
+        const auto shows = static_cast<int>(
+            twice_area(vertices_.snapped_x, vertices_.snapped_y, piece.corners) * winding > least_area);
+        backs |= shows & static_cast<int>(piece.clockwise != job.placement.mirrored);
         pieces_[kept] = piece;
-        kept += shows ? 1 : 0;
+        kept += shows;
     }
     pieces_.resize(kept);
-    return backs;
+    return backs != 0;
 }
 
 void ChunkPipeline::assign_keys(const Job& job) {

@@ -32,12 +32,14 @@ class ChunkPipeline {
 
     void draw_chunk(const Job& job);
     void find_pieces(const Job& job, Splitter& splitter);
+    void examine(const Job& job, std::uint16_t index, Splitter& splitter);
     bool drop_flipped_pieces(const Job& job);
     void assign_keys(const Job& job);
 
     VertexKernels kernels_;
     LiveVertices vertices_;
     std::vector<Piece> pieces_;
+    std::vector<std::uint16_t> doubtful_;  ///< Triangles that may need splitting or clipping.
     std::vector<const Lamp*> lamps_;
 };
 

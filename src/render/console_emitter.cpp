@@ -56,24 +56,18 @@ class ConsoleEmitter final : public Emitter {
         model.options = Options{}.with(Options::textured, paint.textured).with(Options::shaded, !paint.flat);
         model.set_blend(paint.blend);
         for (const Piece& piece : chunk.pieces) {
-            Pending polygon = model;
+            Pending& polygon = pending_.emplace_back(model);
             polygon.origin = chunk.first_origin + chunk.triangles[piece.triangle].origin;
             for (int i = 0; i < 3; ++i)
                 polygon.vertices[i].position = std::bit_cast<Point>(chunk.vertices.sxy[piece.corners[i]]);
             polygon.set_colors(chunk.colors_of(piece));
             if (paint.textured) map_texture(chunk, piece, polygon);
-            const auto queue = [&](const Pending& pass) {
-                pending_.push_back(pass);
-                table.add(piece.key);
-            };
-            if (paint.wireframe) {
-                chunk.for_each_edge(piece, [&](int from, int to) { queue(line_of(polygon, from, to, paint)); });
-            } else if (paint.fog != Fog::off) {
-                add_fogged(polygon, paint, chunk.fog_of(piece), queue);
-            } else {
-                if (!paint.lit) keep_colors_exact(polygon);
-                queue(polygon);
+            if (paint.wireframe || paint.fog != Fog::off) {
+                replace_by_passes(chunk, piece, table);
+                continue;
             }
+            if (!paint.lit) keep_colors_exact(polygon);
+            table.add(piece.key);
         }
     }
 
@@ -94,6 +88,17 @@ class ConsoleEmitter final : public Emitter {
     }
 
   private:
+    void replace_by_passes(const ShadedChunk& chunk, const Piece& piece, OrderingTable& table) {
+        const Pending polygon = pending_.back();
+        pending_.pop_back();
+        const auto queue = [&](const Pending& pass) {
+            pending_.push_back(pass);
+            table.add(piece.key);
+        };
+        if (!chunk.paint.wireframe) return add_fogged(polygon, chunk.paint, chunk.fog_of(piece), queue);
+        chunk.for_each_edge(piece, [&](int from, int to) { queue(line_of(polygon, from, to, chunk.paint)); });
+    }
+
     static void map_texture(const ShadedChunk& chunk, const Piece& piece, Pending& polygon) {
         const Paint& paint = chunk.paint;
         const BakedTriangle& triangle = chunk.triangles[piece.triangle];
@@ -193,9 +198,17 @@ class ConsoleEmitter final : public Emitter {
             mode_.page = polygon.page;
             if (polygon.window != window_) list.add(window_ = polygon.window);
         }
-        const auto& [a, b, c] = polygon.vertices;
-        if (polygon.line) return list.add(Line{{a, b}, polygon.options}, polygon.origin);
-        list.add(Polygon{{a, b, c, {}}, polygon.options, polygon.page, polygon.clut}, polygon.origin);
+
+        if (polygon.line) {
+            list.add(Line{{polygon.vertices[0], polygon.vertices[1]}, polygon.options}, polygon.origin);
+            return;
+        }
+        // Filled in place, because copying a struct that was just written field by field stalls the processor.
+        Polygon& added = list.add(Polygon{}, polygon.origin);
+        std::ranges::copy(polygon.vertices, added.vertices.begin());
+        added.options = polygon.options;
+        added.page = polygon.page;
+        added.clut = polygon.clut;
     }
 
     const BakedScene& scene_;

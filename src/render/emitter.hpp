@@ -18,7 +18,7 @@ struct ShadedChunk {
     bool shows_back(const Piece& piece) const { return piece.clockwise != mirrored && !paint.lines; }
 
     /// The corners' colours, which flat shading makes equal.
-    std::array<Color, 3> colors_of(const Piece& piece) const {
+    [[gnu::always_inline]] std::array<Color, 3> colors_of(const Piece& piece) const {
         const std::vector<std::int32_t>& shaded = vertices.shaded[shows_back(piece) ? 1 : 0];
         const auto corner = [&](int i) { return Color::from_word(shaded[piece.corners[i]]); };
         const Color a = corner(0), b = corner(1), c = corner(2);

@@ -28,21 +28,31 @@ Splitter::Splitter(const Settings& settings, const Lens& lens, const Lights& lig
         reasons_ |= for_fog | (lens.orthographic ? 0 : for_warp) | (has_lamps ? for_light : 0) |
                     (settings.order == Order::depth ? 0 : for_sorting | for_coarse_sorting);
     }
+    lines_per_pixel_ = 1 / lens.line_scale;
     warp_limit_ = static_cast<float>(settings.warp_limit) * lens.line_scale;
     shortest_split_ = std::min(2 * warp_limit_, shortest_for_sorting * lens.line_scale);
 }
 
-bool Splitter::might_split(const Corners& corners, float extent) const {
+bool Splitter::might_split(const Corners& corners) const {
     const auto& [a, b, c] = corners;
     const std::vector<std::int32_t>& own = vertices_.split_reasons;
     const int reasons = ((own[a] & own[b]) | (own[b] & own[c]) | (own[c] & own[a])) & reasons_;
     const std::vector<float>& depth = vertices_.projected[2];
     const float nearest = std::min({depth[a], depth[b], depth[c]}),
                 span = std::max({depth[a], depth[b], depth[c]}) - nearest;
-    const float lines = extent / lens_.line_scale;
-    return ((reasons & for_warp) != 0 && extent * span > 3.9F * warp_limit_ * nearest) ||
-           ((reasons & for_sorting) != 0 && lines > shortest_for_sorting && span > sorting_depth_span * nearest) ||
-           ((reasons & (for_light | for_fog | for_tiling | for_coarse_sorting)) != 0 && lines > shortest_for_light);
+    const auto on_screen = [&](std::uint32_t i) { return vec2(vertices_.x[i], vertices_.y[i]); };
+    const float pixels = 1.001F * std::sqrt(std::max({length_squared(on_screen(a) - on_screen(b)),
+                                                      length_squared(on_screen(b) - on_screen(c)),
+                                                      length_squared(on_screen(c) - on_screen(a))}));
+    const float lines = pixels * lines_per_pixel_;
+    const auto when = [](bool condition, int reason) { return static_cast<int>(condition) * reason; };
+    const int possible =
+        when(pixels * span > 4 * warp_limit_ * nearest, for_warp) |
+        (when(lines > shortest_for_sorting, for_sorting) & when(span > sorting_depth_span * nearest, for_sorting)) |
+        (when(lines > shortest_for_coarse_sorting, for_coarse_sorting) &
+         when(span > coarse_depth_span * nearest, for_coarse_sorting)) |
+        when(lines > shortest_for_light, for_light | for_fog) | when(lines > shortest_for_tiling, for_tiling);
+    return (reasons & possible) != 0;
 }
 
 float Splitter::urgency_outside_band(std::uint32_t a, std::uint32_t b, int reasons) const {
@@ -75,14 +85,14 @@ float Splitter::urgency(std::uint32_t a, std::uint32_t b) const {
     if (reasons == 0) return 0;
     if (((v.outside[a] | v.outside[b]) & needs_clipping) != 0) return urgency_outside_band(a, b, reasons);
 
-    const float pixels = glm::length(vec2(v.x[a] - v.x[b], v.y[a] - v.y[b])), lines = pixels / lens_.line_scale;
+    const float pixels = glm::length(vec2(v.x[a] - v.x[b], v.y[a] - v.y[b])), lines = pixels * lines_per_pixel_;
     const float near = std::min(v.projected[2][a], v.projected[2][b]),
                 far = std::max(v.projected[2][a], v.projected[2][b]);
     // How far the middle of an affine texture is from where it belongs.
     float worst = (reasons & for_warp) != 0 ? pixels * (far - near) / (2 * (far + near) * warp_limit_) : 0;
     if (worst > 1) return worst;
     if ((reasons & for_sorting) != 0)
-        worst = std::min(lines / shortest_for_sorting, (far - near) / (sorting_depth_span * near));
+        worst = std::min(lines * (1 / shortest_for_sorting), (far - near) / (sorting_depth_span * near));
     if (lines <= shortest_for_light) return worst;
     if ((reasons & for_coarse_sorting) != 0)
         worst =

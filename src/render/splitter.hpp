@@ -26,7 +26,7 @@ class Splitter {
     float shortest_split() const { return shortest_split_; }
 
     /// Quickly: false only if no edge of this triangle, which needs no clipping, is split.
-    bool might_split(const Corners& corners, float extent) const;
+    bool might_split(const Corners& corners) const;
 
     /// Adds the visible parts of `triangle` to the pieces.
     void add(const Piece& triangle, bool split);
@@ -48,7 +48,7 @@ class Splitter {
     LiveVertices& vertices_;
     std::vector<Piece>& pieces_;
     int reasons_;
-    float warp_limit_, shortest_split_;
+    float lines_per_pixel_, warp_limit_, shortest_split_;
     Piece current_;
     int splits_left_ = 0;
 };

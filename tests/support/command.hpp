@@ -2,11 +2,16 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/images.hpp"
 #include "support/scenes.hpp"
 
 namespace judder::test {
 
 using testing::HasSubstr;
+
+inline Image read_png(const Path& path) {
+    return decode_image(read_file(path));
+}
 
 /// For tests that run the judder command on files of their own.
 class CommandTest : public testing::Test {

@@ -1,6 +1,5 @@
 #include "support/scenes.hpp"
 
-#include "formats/images.hpp"
 #include "scene/setting_text.hpp"
 
 namespace judder {
@@ -122,10 +121,6 @@ std::vector<Polygon> Stage::polygons() const {
 
 Image picture_of(const Scene& scene, const SettingValues& flags, double time) {
     return Stage(scene, {.flags = flags}).draw({.time = time});
-}
-
-Image read_png(const Path& path) {
-    return decode_image(read_file(path));
 }
 
 int count(const Image& image, Color color) {

@@ -55,7 +55,6 @@ class Stage {
 };
 
 Image picture_of(const Scene& scene, const SettingValues& flags, double time = 0);
-Image read_png(const Path& path);
 
 int count(const Image& image, Color color);
 int count_different(const Image& a, const Image& b, int tolerance = 0);

@@ -5,7 +5,7 @@
 #include "formats/input.hpp"
 #include "mesa_renderer.hpp"
 #include "raster/fragments.hpp"
-#include "support/scenes.hpp"
+#include "support/command.hpp"
 
 namespace judder::test {
 namespace {
@@ -57,6 +57,23 @@ TEST(RealModels, OtherEncodingsOfAModelGiveItsPicture) {
                                   picture_of(load(other), {{"frames", "1"}}, 1), 24),
                   1000)
             << other;
+    }
+}
+
+TEST(Palette, BeatsPngquantOnTheAnchorTextures) {
+    REQUIRE_SHARED_DATA();
+    // pngquant's best mean for each case, remapped to 15 bits, from ../shared/assets/README.md.
+    for (const auto& [side, depth, to_beat] : {std::tuple{128, TexelDepth::bits4, 33.92},
+                                               {256, TexelDepth::bits4, 33.58},
+                                               {128, TexelDepth::bits8, 40.01},
+                                               {256, TexelDepth::bits8, 40.05}}) {
+        double mean = 0;
+        for (const char* name : {"carpet", "wood", "grass", "bark", "flowers", "lightmap", "knight", "milktruck"}) {
+            const Image image = read_png(shared(fmt::format("assets/textures/{}_{}.png", name, side)));
+            mean += psnr(image, to_texels(image, {depth}).to_image()) / 8;
+        }
+        fmt::print("{} px, {} colours: {:.2f} dB\n", side, palette_size(depth), mean);
+        EXPECT_GT(mean, to_beat);
     }
 }
 

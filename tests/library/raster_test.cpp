@@ -76,6 +76,16 @@ TEST(Raster, StaleTexelsShowAfterThousandsOfPrimitivesOnOnePage) {
         << "the cache should hide some of the fill";
 }
 
+TEST(Raster, IdleThreadsSleep) {
+    Gpu gpu;
+    gpu.rasterizer().set_threads(4);
+    gpu.write_gp0(random_stream(0));
+    gpu.rasterizer().finish();
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    EXPECT_LT(std::clock() - before, CLOCKS_PER_SEC / 20) << "processor time while there was nothing to draw";
+}
+
 TEST(Raster, CommandsMaySplitAnywhereBetweenCalls) {
     for (unsigned seed = 0; seed < 8; ++seed) {
         const std::vector<Word> words = random_stream(seed);

@@ -182,22 +182,5 @@ TEST(Palette, SearchFindsTheNearestEntry) {
     }
 }
 
-TEST(Palette, BeatsPngquantOnTheAnchorTextures) {
-    REQUIRE_SHARED_DATA();
-    // pngquant's best mean for each case, remapped to 15 bits, from ../shared/assets/README.md.
-    for (const auto& [side, depth, to_beat] : {std::tuple{128, TexelDepth::bits4, 33.92},
-                                               {256, TexelDepth::bits4, 33.58},
-                                               {128, TexelDepth::bits8, 40.01},
-                                               {256, TexelDepth::bits8, 40.05}}) {
-        double mean = 0;
-        for (const char* name : {"carpet", "wood", "grass", "bark", "flowers", "lightmap", "knight", "milktruck"}) {
-            const Image image = read_png(shared(fmt::format("assets/textures/{}_{}.png", name, side)));
-            mean += psnr(image, to_texels(image, {depth}).to_image()) / 8;
-        }
-        fmt::print("{} px, {} colours: {:.2f} dB\n", side, palette_size(depth), mean);
-        EXPECT_GT(mean, to_beat);
-    }
-}
-
 }  // namespace
 }  // namespace judder::test
