@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(judder VERSION 0.1.0 DESCRIPTION "The PlayStation's graphics pipeline, exact and fast" LANGUAGES C CXX)
 
 option(JUDDER_APPS "Build the judder command, with its importers" ${PROJECT_IS_TOP_LEVEL})
+option(JUDDER_VIEWER "With the command, build its window, which needs SDL2 and Dear ImGui" ON)
 option(JUDDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,10 +1,23 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(judder_cli ${cli_sources})
+add_library(judder_request STATIC cli/request.cpp)
+target_include_directories(judder_request PUBLIC .)
+target_link_libraries(judder_request PUBLIC judder_formats PRIVATE CLI11::CLI11)
+
+add_executable(judder_cli cli/main.cpp)
 set_target_properties(judder_cli PROPERTIES OUTPUT_NAME judder)
-target_include_directories(judder_cli PRIVATE .)
-target_link_libraries(judder_cli PRIVATE judder_formats CLI11::CLI11)
+target_link_libraries(judder_cli PRIVATE judder_request)
+
+if(JUDDER_VIEWER)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(window REQUIRED IMPORTED_TARGET imgui sdl2 gl)
+    file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
+    add_executable(judder_viewer ${viewer_sources})
+    set_target_properties(judder_viewer PROPERTIES OUTPUT_NAME judder-view)
+    target_link_libraries(judder_viewer PRIVATE judder_request PkgConfig::window)
+    target_precompile_headers(judder_viewer PRIVATE <fmt/format.h> <glm/glm.hpp> <filesystem> <future> <imgui.h>)
+    add_dependencies(judder_cli judder_viewer)
+endif()
 
 find_package(Python3 REQUIRED)
 file(GLOB demo_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/demos/*.py ${PROJECT_SOURCE_DIR}/demos/*.toml)

@@ -52,15 +52,30 @@ void render(const Request& request, Warnings& warnings) {
     });
 }
 
-void run(const Request& request, Warnings& warnings) {
+/// The window is a program of its own, so that this one needs neither SDL nor a display's libraries.
+[[noreturn]] void start_viewer(char** arguments) {
+    const Path viewer = std::filesystem::read_symlink("/proc/self/exe").replace_filename("judder-view");
+    execv(viewer.c_str(), arguments);
+    throw Error("this Judder was built without its window", "Use judder render, or build with JUDDER_VIEWER=ON");
+}
+
+std::string as_json(const Report& report) {
+    return report.dump(1, ' ', false, Report::error_handler_t::replace) + "\n";
+}
+
+void run(const Request& request, char** arguments, Warnings& warnings) {
     switch (request.command) {
         case Request::Command::none: return;
         case Request::Command::render: return render(request, warnings);
         case Request::Command::settings: return fmt::print("{}", settings_page());
         case Request::Command::info: {
             const Report report = report_on(request.inputs[0], request.layers, request.vram_map, warnings);
-            return fmt::print("{}", request.json ? report.dump(1, ' ', false, Report::error_handler_t::replace) + "\n"
-                                                 : as_text(report));
+            return fmt::print("{}", request.json ? as_json(report) : as_text(report));
+        }
+        case Request::Command::view: start_viewer(arguments);
+        case Request::Command::debug: {
+            const Report report = debug_frame(request.inputs[0], request.layers, request.debug, warnings);
+            return fmt::print("{}", request.json ? as_json(report) : debug_text(report));
         }
         case Request::Command::bench:
             for (const Path path : request.inputs) {
@@ -94,7 +109,7 @@ int main(int argc, char** argv) {
         const cli::Request request = cli::parse_command_line({argv + 1, argv + argc});
         if (!request.inputs.empty()) subject = request.inputs[0];
         Warnings warnings;
-        cli::run(request, warnings);
+        cli::run(request, argv, warnings);
         for (const std::string& warning : warnings) fmt::print(stderr, "judder: warning: {}\n", warning);
         return std::fflush(stdout) == 0 ? 0 : cli::fail("cannot write to standard output.", 1);
     } catch (const UsageError& error) {

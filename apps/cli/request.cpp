@@ -15,6 +15,7 @@ constexpr const char* examples = R"(Examples:
   judder render fox.glb -o fox.gif --clip Run      one seamless loop
   judder render level.glb -o level.png --camera 3,1.6,3 --target 0,1,0 --fog two-pass
   judder render fox.glb -o fox.exe --turntable --frames 60
+  judder view fox.glb                              tune the look in a window
   judder info level.glb --vram-map vram.png        what it would cost a console
   judder convert wall.png wall.tim --texture-bits 4
 
@@ -63,22 +64,46 @@ void reject_extras(const CLI::App& command) {
     }
 }
 
-void add_convert_options(CLI::App& command, ConvertOptions& options) {
-    const auto add_place = [&](const char* name, std::optional<Point>& place, const char* help) {
-        const auto store = [&place, name](const std::string& text) {
-            Size pair;
-            if (!setting_text::parse({.most = vram_size.width - 1}, text, pair))
-                throw UsageError(fmt::format("{} cannot be \"{}\"", name, text), "It takes X,Y in VRAM");
-            place = Point::of(pair.width, pair.height);
-        };
-        command.add_option_function<std::string>(name, store, help)->option_text("X,Y");
+template <class Place>
+void add_place(CLI::App& command, const char* name, Place& place, const char* help, int most = vram_size.width - 1) {
+    const auto store = [&place, name, most](const std::string& text) {
+        Size pair;
+        if (!setting_text::parse({.most = static_cast<double>(most)}, text, pair))
+            throw UsageError(fmt::format("{} cannot be \"{}\"", name, text),
+                             fmt::format("It takes X,Y, each from 0 to {}", most));
+        place = Point::of(pair.width, pair.height);
     };
+    command.add_option_function<std::string>(name, store, help)->option_text("X,Y");
+}
+
+void add_debug_options(CLI::App& command, DebugQuery& query) {
+    command.add_option("--frame", query.frame, "Which frame, from 0")
+        ->check(CLI::Range(0, 1'000'000))
+        ->option_text("N");
+    command.add_option("--stop-after", query.stop_after, "Run commands 0 to N only")
+        ->check(CLI::Range(0, 1 << 30))
+        ->option_text("N");
+    command.add_flag("--commands", query.list_commands, "List the commands; the default if nothing else is asked");
+    add_place(command, "--pixel", query.pixel, "Explain every command that touched this pixel", 3839);
+    command.add_option("-o,--output", query.picture, "Write the picture")->option_text("PNG");
+    const std::vector<std::string> overlays(overlay_names.begin(), overlay_names.end());
+    const auto store_overlay = [&query, overlays](const std::string& name) {
+        query.overlay = static_cast<Overlay>(std::ranges::find(overlays, name) - overlays.begin());
+    };
+    command.add_option_function<std::string>("--show", store_overlay, "What that picture shows")
+        ->check(CLI::IsMember(overlays));
+    command.add_option("--vram", query.vram, "Write all of VRAM")->option_text("PNG");
+    command.add_option("--vram-bits", query.vram_bits, "How to read VRAM")->check(CLI::IsMember({4, 8, 15, 24}));
+    add_place(command, "--clut", query.clut, "The palette for 4 and 8 bits");
+}
+
+void add_convert_options(CLI::App& command, ConvertOptions& options) {
     command.get_option("--texture-bits")
         ->group("Options")
         ->description("The TIM's depth: the fewest bits that lose no colour, unless given")
         ->option_text("<4, 8, 16, 24>");
-    add_place("--position", options.tim.position, "Where the TIM's pixels go in VRAM");
-    add_place("--clut-position", options.tim.clut_position, "Where its palettes go");
+    add_place(command, "--position", options.tim.position, "Where the TIM's pixels go in VRAM");
+    add_place(command, "--clut-position", options.tim.clut_position, "Where its palettes go");
     command.add_flag("--diffuse", options.tim.diffuse_error, "Hide lost colours by error diffusion");
     command
         .add_option("--add-palette", options.extra_palettes,
@@ -124,6 +149,11 @@ Request parse_command_line(std::vector<std::string> arguments) {
     add_command("render", render, "Draw a picture, an animation, a dump or a console program", 1)
         .add_option("-o,--output", request.output, ".png, name%04d.png, .gif, .mp4, .webm, .psxgpu, .exe or .vram")
         ->option_text("OUT");
+    add_command("view", view, "Open a window to look round, tune settings and debug frames", 1);
+    CLI::App& debug_command =
+        add_command("debug", debug, "List a frame's commands, stop part-way, or explain a pixel", 1);
+    add_debug_options(debug_command, request.debug);
+    debug_command.add_flag("--json", request.json, "Print JSON, for scripts");
     CLI::App& info_command = add_command("info", info, "Contents, VRAM use and the console's estimated frame time", 1);
     info_command.add_flag("--json", request.json, "Print JSON, for scripts");
     info_command.add_option("--vram-map", request.vram_map, "Also write a picture of VRAM")->option_text("PNG");
@@ -155,7 +185,7 @@ Request parse_command_line(std::vector<std::string> arguments) {
     }
     reject_extras(app);
     reject_extras(*app.get_subcommands()[0]);
-    if (request.inputs.empty() && request.command != settings)
+    if (request.inputs.empty() && request.command != settings && request.command != view)
         throw UsageError("it needs an input file", "See judder --help");
     if (request.output.empty() && (request.command == render || request.command == convert))
         throw UsageError("it needs an output file", "Name one with -o");

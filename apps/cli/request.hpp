@@ -1,12 +1,13 @@
 #pragma once
 
 #include "formats/convert.hpp"
+#include "formats/debug_report.hpp"
 
 namespace judder::cli {
 
 /// A parsed command line.
 struct Request {
-    enum class Command : std::uint8_t { none, render, info, bench, convert, settings };
+    enum class Command : std::uint8_t { none, render, view, debug, info, bench, convert, settings };
 
     Command command = Command::none;
     std::vector<std::string> inputs;
@@ -16,6 +17,7 @@ struct Request {
     bool json = false;
     std::string vram_map;
     ConvertOptions convert;
+    DebugQuery debug;
 };
 
 /// Throws UsageError. For --help and --version it prints them, and the command is `none`.

@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 
 option(JUDDER_ASSIMP "Read OBJ and FBX through Assimp" ON)
 
-file(GLOB format_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB format_sources CONFIGURE_DEPENDS *.cpp ../inspect/*.cpp)
 list(FILTER format_sources EXCLUDE REGEX assimp_import)
 add_library(judder_formats STATIC ${format_sources})
 target_link_libraries(judder_formats

@@ -10,7 +10,8 @@ namespace judder {
 Film::Film(Input input, const Timeline& timeline, Progress progress)
     : input_(std::move(input)), timeline_(timeline), progress_(std::move(progress)) {
     if (!input_.settings.compare || input_.is_recording()) return;
-    SettingLayers layers{.flags = input_.layers.flags, .defaults = input_.layers.defaults};
+    SettingLayers layers{
+        .flags = input_.layers.flags, .defaults = input_.layers.defaults, .edits = input_.layers.edits};
     layers.flags["look"] = find_setting("compare").get(input_.settings);
     rival_ = Input::open(input_.path, layers);
     rival_screen_ = std::make_unique<Screen>(*rival_->source, input_.settings.threads.value_or(0));
@@ -85,9 +86,7 @@ Size Film::shown_size(int usual_lines) {
     const Size frame = screen_->picture().size();
     const Size size = judder::shown_size(frame, screen_->pixel_aspect(),
                                          input_.settings.scale.value_or(scale_for(frame, usual_lines)));
-    if (std::max(size.width, size.height) > longest_image_side || 1LL * size.width * size.height > most_image_pixels) {
-        throw UsageError(fmt::format("the picture would be {}x{}", size.width, size.height), "Use a smaller --scale");
-    }
+    check_picture_size(size);
     return size;
 }
 

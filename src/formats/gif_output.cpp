@@ -35,7 +35,7 @@ struct ColorSet {
     std::vector<Color> sorted() const {
         std::vector<Color> list(colors.size());
         std::ranges::transform(colors, list.begin(), Color::from_word);
-        std::ranges::sort(list, {}, &Color::word);
+        std::ranges::sort(list, {}, [](Color color) { return color.word(); });
         if (list.empty()) list.emplace_back();
         return list;
     }

@@ -64,6 +64,11 @@ Bytes encode(const PngContext& context, ByteView pixels) {
 
 }  // namespace
 
+void check_picture_size(Size size) {
+    if (std::max(size.width, size.height) > longest_image_side || 1LL * size.width * size.height > most_image_pixels)
+        throw UsageError(fmt::format("the picture would be {}x{}", size.width, size.height), "Use a smaller --scale");
+}
+
 bool is_image(const Path& path) {
     constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".webp",
                                                          ".tga", ".bmp", ".gif",  ".psd"};

@@ -11,6 +11,9 @@ namespace judder {
 constexpr int longest_image_side = 16384;
 constexpr long long most_image_pixels = 8192LL * 8192;
 
+/// Throws UsageError if a picture that is to be written is beyond those.
+void check_picture_size(Size size);
+
 /// Whether its extension is that of an image that decode_image() reads.
 bool is_image(const Path& path);
 

@@ -26,8 +26,10 @@ Input Input::open(const Path& path, SettingLayers layers) {
         if (is_dump(path)) {
             input.source = std::make_unique<DumpSource>(path);
             input.log.files.push_back(path);
+            input.layers.apply_edits();
         } else {
             Scene scene = load_scene(path, input.layers, input.log);
+            input.layers.apply_edits();
             input.source = prepare_scene(std::move(scene), input.layers, input.log);
         }
     });
@@ -37,6 +39,13 @@ Input Input::open(const Path& path, SettingLayers layers) {
 
 bool Input::is_recording() const {
     return is_dump(path);
+}
+
+void Input::protect_from(const Path& output) const {
+    std::error_code ignored;
+    if (std::ranges::any_of(log.files,
+                            [&](const Path& file) { return std::filesystem::equivalent(file, output, ignored); }))
+        throw Error("it is one of the files being read", "Choose another name for the output").in(output.string());
 }
 
 double Input::duration() const {

@@ -22,6 +22,8 @@ struct Input {
     bool is_recording() const;
     /// Of one loop, in seconds; 0 if nothing moves.
     double duration() const;
+    /// Throws if writing `output` would replace a file that was read.
+    void protect_from(const Path& output) const;
 };
 
 /// A model or a scene file, not yet baked.

@@ -74,11 +74,7 @@ Warnings render_to_file(const Path& input_path, const SettingLayers& layers, con
         input.settings.turntable = true;
         if (SceneSource* scene = input.scene()) scene->frame_for_turntable();
     }
-    std::error_code ignored;
-    if (std::ranges::any_of(input.log.files,
-                            [&](const Path& file) { return std::filesystem::equivalent(file, output, ignored); })) {
-        throw Error("it is one of the files being read", "Choose another name for the output").in(output.string());
-    }
+    input.protect_from(output);
     check_console(input, format, output);
 
     const Settings& settings = input.settings;
@@ -89,12 +85,11 @@ Warnings render_to_file(const Path& input_path, const SettingLayers& layers, con
         format.write = write_sprite_sheet;
     }
     const bool loop = format.animated || settings.directions || (settings.turntable && format.needs_display);
-    const bool pal = settings.pal || settings.size.height == 256 || settings.size.height == 512;
     const Timeline timeline = input.is_recording() ? Timeline() : blaming(input_path.string(), [&] {
         return Timeline::of(settings, input.duration(), loop,
-                            settings.directions                ? 10
-                            : pal || format.write == write_gif ? 25
-                                                               : 30);
+                            settings.directions         ? 10
+                            : format.write == write_gif ? 25
+                                                        : Timeline::usual_fps(settings));
     });
     Warnings warnings = input.log.warnings;
     if (format.write == write_last_png && timeline.end - timeline.first > 1) {

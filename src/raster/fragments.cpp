@@ -157,10 +157,13 @@ Point texel_address(TexturePage page, TexCoord uv) {
     return Point::of((page.x() + uv.u / texels_per_halfword(page.depth())) % vram_size.width, page.y() + uv.v);
 }
 
+int texel_index(TexelDepth depth, TexCoord uv, Pixel halfword) {
+    return halfword >> (uv.u % texels_per_halfword(depth) * bits_of(depth)) & (palette_size(depth) - 1);
+}
+
 Pixel texel_color(const Style& style, TexCoord uv, Pixel halfword) {
     const TexelDepth depth = style.page.depth();
-    if (depth == TexelDepth::bits15) return halfword;
-    return style.palette[halfword >> (uv.u % texels_per_halfword(depth) * bits_of(depth)) & (palette_size(depth) - 1)];
+    return depth == TexelDepth::bits15 ? halfword : style.palette[texel_index(depth, uv, halfword)];
 }
 
 std::optional<Pixel> shade(const Style& style, const Fragment& fragment, Pixel texel, Pixel behind) {

@@ -21,6 +21,9 @@ void for_each_fragment(const Primitive& primitive, const Rect& area, const std::
 /// The halfword of VRAM that holds a texel.
 Point texel_address(TexturePage page, TexCoord uv);
 
+/// A 4- or 8-bit texel's place in its palette, given that halfword.
+int texel_index(TexelDepth depth, TexCoord uv, Pixel halfword);
+
 /// The texel's colour, given that halfword.
 Pixel texel_color(const Style& style, TexCoord uv, Pixel halfword);
 

@@ -23,6 +23,14 @@ void SceneSource::frame_for_turntable() {
     camera_.emplace(scene_);
 }
 
+void SceneSource::aim(const Settings& settings) {
+    scene_.settings.camera = settings.camera;
+    scene_.settings.target = settings.target;
+    scene_.settings.fov = settings.fov;
+    scene_.settings.orthographic = settings.orthographic;
+    camera_.emplace(scene_);
+}
+
 View SceneSource::view_at(const Shot& shot) {
     pose_.set(scene_.rig, scene_.playing(), shot.time);
     return shot.view ? *shot.view : camera_->at(pose_, shot.turn);

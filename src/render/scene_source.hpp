@@ -20,6 +20,8 @@ class SceneSource final : public Source {
 
     /// Moves an automatic camera back far enough for the model to turn.
     void frame_for_turntable();
+    /// Takes the camera, target, fov and orthographic settings, with no new bake.
+    void aim(const Settings& settings);
     /// The camera that a shot with no view of its own gets.
     View view_at(const Shot& shot);
     /// Where the triangles with this origin came from.

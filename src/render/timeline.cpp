@@ -8,9 +8,13 @@ namespace judder {
 
 namespace {
 
-constexpr double seconds_per_turn = 4, longest_loop = 3600;
+constexpr double longest_loop = 3600;
 
 }  // namespace
+
+int Timeline::usual_fps(const Settings& settings) {
+    return settings.pal || settings.size.height == 256 || settings.size.height == 512 ? 25 : 30;
+}
 
 Timeline Timeline::of(const Settings& settings, double duration, bool loop, int usual_fps) {
     Timeline timeline{

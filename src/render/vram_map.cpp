@@ -16,7 +16,7 @@ void outline(Image& map, const Rect& area, Color color) {
 
 }  // namespace
 
-Image draw_vram_map(const Vram& vram, const BakedScene* scene) {
+Image draw_vram_map(const Vram& vram, const BakedScene* scene, bool outlined) {
     Image map;
     read_picture(vram, whole_vram, false, map);
     map = map.scaled({vram_size.width * zoom, vram_size.height * zoom});
@@ -31,10 +31,12 @@ Image draw_vram_map(const Vram& vram, const BakedScene* scene) {
             texels.values = unpack(halfwords.cropped(patch), texture.depth);
             map.paste(texels.to_image().scaled({patch.width() * zoom, patch.height() * zoom}), patch.left * zoom,
                       patch.top * zoom);
-            outline(map, patch, {255, 208, 64});
+            if (outlined) outline(map, patch, {255, 208, 64});
         }
     }
-    for (const Rect& buffer : scene->layout.buffers) outline(map, buffer, {64, 208, 255});
+    for (const Rect& buffer : scene->layout.buffers) {
+        if (outlined) outline(map, buffer, {64, 208, 255});
+    }
     for (Color& color : map.values()) color.a = 255;
     return map;
 }

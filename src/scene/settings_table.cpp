@@ -270,6 +270,13 @@ const SettingValues& values_of(Look look) {
     return looks[static_cast<std::size_t>(look)];
 }
 
+void SettingLayers::apply_edits() {
+    for (const auto& [name, text] : edits.scene) file[name] = text;
+    for (const auto& [material, values] : edits.materials) {
+        for (const auto& [name, text] : values) materials[material][name] = text;
+    }
+}
+
 Settings SettingLayers::resolve(std::string_view material) const {
     Settings settings;
     for (const SettingValues* layer : {&file, &flags}) {

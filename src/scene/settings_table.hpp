@@ -41,11 +41,25 @@ using SettingValues = std::map<std::string, std::string, std::less<>>;
 /// What a look changes from the defaults.
 const SettingValues& values_of(Look look);
 
+using MaterialValues = std::map<std::string, SettingValues, std::less<>>;
+
+/// Changes to a scene file that are not saved yet.
+struct SettingEdits {
+    SettingValues scene;
+    MaterialValues materials;
+
+    bool operator==(const SettingEdits&) const = default;
+};
+
 /// Everything that the user asked for. The look comes first, then the scene file, its materials, and the flags.
 struct SettingLayers {
     SettingValues file, flags;
     SettingValues defaults;  ///< What the job implies, beneath all that the user said.
-    std::map<std::string, SettingValues, std::less<>> materials;
+    MaterialValues materials;
+    SettingEdits edits;
+
+    /// Makes `file` and `materials` what they would be with the edits saved.
+    void apply_edits();
 
     /// For the frame, or with one material's own values.
     Settings resolve(std::string_view material = {}) const;
