@@ -139,7 +139,7 @@ Request parse_command_line(std::vector<std::string> arguments) {
         if (most_inputs == 0) return added;
         added
             .add_option("INPUT", request.inputs,
-                        "A model (.glb .gltf .obj .fbx), a scene file (.toml) or a dump (.psxgpu)")
+                        "A model (.glb .gltf .obj .fbx), a scene file (.toml), a Doom WAD or a dump (.psxgpu)")
             ->expected(1, most_inputs)
             ->allow_extra_args(most_inputs > 1);
         add_settings(added, request.layers.flags, command == Request::Command::render);

@@ -51,6 +51,13 @@ void BudgetPanel::show(Playback& playback) {
         for (const VramBlock& block : scene->scene().vram) halfwords += block.area.area();
         show_bar("VRAM", halfwords, vram_size.area(), fmt::format("{} of 1024 KiB", halfwords / 512));
     }
+    if (const doom::LevelSource* level = playback.level()) {
+        const doom::VramCache::Traffic& traffic = level->cache().traffic();
+        const std::string overflow = level->original_overflow();
+        show_count("texture cache", fmt::format("{} uploads ({} KiB) and {} evictions in this frame", traffic.uploads,
+                                                traffic.bytes / 1024, traffic.evictions));
+        show_count("original plan", overflow.empty() ? "fits" : "overflows: " + overflow);
+    }
     ImGui::Separator();
     for (const auto& [name, count] : {std::pair{"triangles", budget_->triangles},
                                       {"lines", budget_->lines},

@@ -15,7 +15,7 @@ std::filesystem::file_time_type changed_at(const Path& file) {
 
 SettingEdits without_viewpoint(SettingEdits edits) {
     for (const auto& [name, text] : viewpoint_of(edits.scene)) edits.scene.erase(name);
-    edits.scene.erase("clip");
+    for (const char* name : {"clip", "map"}) edits.scene.erase(name);
     return edits;
 }
 
@@ -36,7 +36,8 @@ void Document::edit(const std::string& name, const std::optional<std::string>& t
     if (values.empty()) edits_.materials.erase(material);
     apply_edits();
     // Giving a time starts the first clip, which the bake must know of.
-    needs_bake_ = needs_bake_ || viewpoint_of({{name, ""}}).empty() || had_time != layers_.sets("time");
+    needs_bake_ = needs_bake_ || viewpoint_of({{name, ""}}).empty() ||
+                  (had_time != layers_.sets("time") && loaded_ && loaded_->input.scene() != nullptr);
 }
 
 void Document::revert() {
@@ -96,10 +97,11 @@ void Document::apply_edits() {
     layers_.edits = edits_;
     layers_.apply_edits();
     ++revision_;
-    if (!loaded_ || loaded_->input.scene() == nullptr) return;
+    if (!loaded_) return;
+    layers_.defaults = loaded_->input.layers.defaults;
     const Settings settings = layers_.resolve();
-    loaded_->input.scene()->aim(settings);
-    if (loaded_->before) loaded_->before->scene()->aim(settings);
+    loaded_->input.source->aim(settings);
+    if (loaded_->before) loaded_->before->source->aim(settings);
 }
 
 void Document::watch(const std::vector<Path>& files) {

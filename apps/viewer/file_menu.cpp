@@ -29,7 +29,7 @@ Path FileMenu::suggestion(const std::string& extension) const {
 void FileMenu::ask_to_open() {
     dialog_.ask({"Open",
                  std::filesystem::absolute(suggestion(".toml")).remove_filename(),
-                 {".glb", ".gltf", ".obj", ".fbx", ".toml", ".psxgpu", ".zst", ".xz"},
+                 {".glb", ".gltf", ".obj", ".fbx", ".toml", ".wad", ".psxgpu", ".zst", ".xz"},
                  false,
                  [this](const Path& path) { open(path); }});
 }
@@ -49,7 +49,7 @@ void FileMenu::save(bool under_new_name) {
 void FileMenu::ask_to_export(const std::string& extension) {
     dialog_.ask({"Export", suggestion(extension), {extension}, true, [this](const Path& output) {
                      SettingLayers layers{.edits = workspace_.document.edits()};
-                     if (workspace_.playback.scene() == nullptr && extension_of(output) == ".png")
+                     if (workspace_.playback.is_recording() && extension_of(output) == ".png")
                          layers.flags["frames"] = fmt::to_string(workspace_.playback.wanted_frame() + 1);
                      cancelled_ = false;
                      frames_exported_ = 0;
@@ -114,7 +114,7 @@ void FileMenu::show_demos() {
 }
 
 void FileMenu::show_items() {
-    const bool ready = workspace_.playback.ready(), is_scene = ready && workspace_.playback.scene() != nullptr;
+    const bool ready = workspace_.playback.ready(), is_scene = ready && !workspace_.playback.is_recording();
     if (ImGui::BeginMenu("File")) {
         if (ImGui::MenuItem("Open...", "Ctrl+O")) ask_to_open();
         if (ImGui::MenuItem("Save scene", "Ctrl+S", false, is_scene)) save(false);
@@ -148,7 +148,7 @@ void FileMenu::show_items() {
 void FileMenu::show() {
     if (ImGui::BeginMainMenuBar()) {
         show_items();
-        ImGui::TextDisabled("   Drop a model, a scene file or a dump on the window to open it.");
+        ImGui::TextDisabled("   Drop a model, a scene file, a WAD or a dump on the window to open it.");
         ImGui::EndMainMenuBar();
     }
     dialog_.show();

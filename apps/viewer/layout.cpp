@@ -30,8 +30,9 @@ void show_timeline(Workspace& workspace) {
         playback.play(!playback.playing());
     tooltip("Space");
     ImGui::SameLine();
-    if (const SceneSource* scene = playback.scene()) {
-        show_clips(workspace, scene->scene());
+    if (!playback.is_recording()) {
+        playback.scene() != nullptr ? show_clips(workspace, playback.scene()->scene())
+                                    : workspace.walking.show_controls(workspace.document, playback);
         const double start = 0, duration = playback.loaded().input.duration(), end = duration > 0 ? duration : 10;
         double time = playback.shot().time;
         ImGui::SetNextItemWidth(-1);
@@ -97,7 +98,8 @@ void Layout::show(Workspace& workspace) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
     if (workspace.playback.ready()) {
-        step_by_keys(workspace.playback);
+        // In a level the arrows turn, until a command is chosen.
+        if (workspace.playback.level() == nullptr || workspace.playback.command()) step_by_keys(workspace.playback);
         ImGui::BeginChild("main", {-side_width, -footer_height}, false,
                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         workspace.tab == Tab::vram ? vram_.show_memory(workspace) : picture_.show(workspace);

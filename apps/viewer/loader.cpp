@@ -10,8 +10,12 @@ void bake_into(Input& input, const Import& import, const SettingEdits& edits) {
     input.layers = import.layers;
     input.layers.edits = edits;
     input.layers.apply_edits();
+    if (import.level) {
+        input.source = open_level(*import.level, input.layers, input.log);
+    } else {
+        input.source = prepare_scene(import.scene, input.layers, input.log);
+    }
     input.settings = input.layers.resolve();
-    input.source = prepare_scene(import.scene, input.layers, input.log);
 }
 
 int count_frames(Source& recording) {
@@ -23,9 +27,11 @@ int count_frames(Source& recording) {
 void load_scene_into(Loaded& loaded) {
     LoadRequest& request = loaded.request;
     if (!request.import) {
-        SettingLayers layers;
-        Scene scene = load_scene(request.path, layers, loaded.input.log);
-        request.import = std::make_shared<Import>(Import{std::move(scene), std::move(layers), loaded.input.log});
+        Import import;
+        import.level = read_level_file(request.path, import.layers, loaded.input.log);
+        if (!import.level) import.scene = load_scene(request.path, import.layers, loaded.input.log);
+        import.log = loaded.input.log;
+        request.import = std::make_shared<Import>(std::move(import));
     }
     loaded.input.log = request.import->log;
     for (const auto& [material, values] : request.import->layers.materials) {
@@ -37,8 +43,10 @@ void load_scene_into(Loaded& loaded) {
     if (!request.with_before && !loaded.input.settings.compare) return;
 
     SettingEdits edits{viewpoint_of(request.edits.scene)};
-    if (const auto clip = request.edits.scene.find("clip"); clip != request.edits.scene.end())
-        edits.scene.insert(*clip);
+    for (const char* name : {"clip", "map", "iwad", "pwad"}) {
+        if (const auto subject = request.edits.scene.find(name); subject != request.edits.scene.end())
+            edits.scene.insert(*subject);
+    }
     if (loaded.input.settings.compare) {
         edits = request.edits;
         edits.scene["look"] = find_setting("compare").get(loaded.input.settings);

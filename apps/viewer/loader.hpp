@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/doom_input.hpp"
 #include "formats/input.hpp"
 
 namespace judder::viewer {
@@ -7,6 +8,7 @@ namespace judder::viewer {
 /// A file as it was read, kept so that a change of settings needs only a new bake.
 struct Import {
     Scene scene;
+    std::optional<LevelFile> level;  ///< Instead of the scene.
     SettingLayers layers;
     ImportLog log;
 };

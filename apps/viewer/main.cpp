@@ -32,7 +32,7 @@ void run(const cli::Request& request) {
     if (request.inputs.empty()) workspace.playback.play(true);
 
     for (int frames_left = frames_to_settle; !menu.has_quit();) {
-        const bool busy = workspace.document.busy() || menu.exporting() || input_is_held();
+        const bool busy = workspace.document.busy() || menu.exporting() || workspace.walking.busy() || input_is_held();
         const std::optional<int> next_frame = workspace.playback.milliseconds_to_next();
         const Window::Events events =
             Window::wait(busy || frames_left > 0 ? std::min(next_frame.value_or(busy_milliseconds), busy_milliseconds)

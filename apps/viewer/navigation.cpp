@@ -17,12 +17,8 @@ dvec3 turned(const dvec3& offset, const dvec2& drag) {
 
 /// Right, up and backwards.
 dvec3 flight() {
-    if (!keys_are_free() || ImGui::GetIO().KeyCtrl) return dvec3(0);
-    const auto axis = [](SDL_Scancode plus, SDL_Scancode minus) {
-        return (ImGui::IsKeyDown(plus) ? 1 : 0) - (ImGui::IsKeyDown(minus) ? 1 : 0);
-    };
-    return {axis(SDL_SCANCODE_D, SDL_SCANCODE_A), axis(SDL_SCANCODE_E, SDL_SCANCODE_Q),
-            axis(SDL_SCANCODE_S, SDL_SCANCODE_W)};
+    return {held(SDL_SCANCODE_D, SDL_SCANCODE_A), held(SDL_SCANCODE_E, SDL_SCANCODE_Q),
+            held(SDL_SCANCODE_S, SDL_SCANCODE_W)};
 }
 
 /// With no more digits than can be seen, as people read these in scene files.
@@ -35,7 +31,7 @@ std::string text_of(const dvec3& point, double focus) {
 
 void navigate(Workspace& workspace, float height) {
     SceneSource* scene = workspace.playback.scene();
-    if (scene == nullptr) return;
+    if (scene == nullptr) return workspace.walking.update(workspace.document, workspace.playback);
     const ImGuiIO& io = ImGui::GetIO();
     const auto dragging = [](ImGuiMouseButton button) {
         return ImGui::IsItemActive() && ImGui::IsMouseDragging(button, 3);

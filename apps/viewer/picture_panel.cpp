@@ -41,7 +41,7 @@ void PicturePanel::show_tools(Workspace& workspace) {
         tooltip(overlay_help[i]);
         ImGui::SameLine();
     }
-    if (workspace.playback.scene() == nullptr) return ImGui::NewLine();
+    if (workspace.playback.is_recording()) return ImGui::NewLine();
     ImGui::SameLine(0, 32);
     if (ImGui::Checkbox("before / after", &wants_before_)) workspace.document.show_before(wants_before_);
     tooltip("Left: the file as it is saved, or the look that the compare setting names. Right: with your changes.");
@@ -116,11 +116,12 @@ void PicturePanel::show(Workspace& workspace) {
     }
     ImGui::PopClipRect();
     if (workspace.overlay == Overlay::overdraw) show_overdraw_key(corner);
-    text(fmt::format("{}Click: explain a pixel{}",
-                     playback.scene() != nullptr
-                         ? "Drag: orbit   Shift-drag: pan   Wheel: zoom   WASD QE, right-drag: fly   "
-                         : "",
-                     over_picture ? fmt::format("   ({},{})", pointed.x, pointed.y) : ""),
+    text(fmt::format(
+             "{}Click: explain a pixel{}",
+             playback.scene() != nullptr   ? "Drag: orbit   Shift-drag: pan   Wheel: zoom   WASD QE, right-drag: fly   "
+             : playback.level() != nullptr ? "WASD, arrows: walk   Drag: turn   E: open a door or press a switch   "
+                                           : "",
+             over_picture ? fmt::format("   ({},{})", pointed.x, pointed.y) : ""),
          quiet);
 }
 

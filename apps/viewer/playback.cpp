@@ -44,11 +44,11 @@ std::optional<int> Playback::milliseconds_to_next() const {
 
 void Playback::advance() {
     const Clock::time_point now = Clock::now();
-    const int fps = settings_.fps.value_or(scene() != nullptr ? Timeline::usual_fps(settings_)
-                                                              : screen().gpu().display().refresh_rate());
+    const int fps = settings_.fps.value_or(!is_recording() ? Timeline::usual_fps(settings_)
+                                                           : screen().gpu().display().refresh_rate());
     next_tick_ = std::max(next_tick_ + std::chrono::microseconds(1'000'000 / fps), now);
     const double elapsed = std::chrono::duration<double>(now - std::exchange(last_tick_, now)).count();
-    if (scene() == nullptr) return go_to_frame((playhead_->index() + 1) % loaded_->recorded_frames);
+    if (is_recording()) return go_to_frame((playhead_->index() + 1) % loaded_->recorded_frames);
     const double duration = loaded_->input.duration();
     go_to_time(duration > 0 ? std::fmod(shot_.time + elapsed, duration) : shot_.time + elapsed);
     if (settings_.turntable) shot_.turn += elapsed / Timeline::seconds_per_turn;
@@ -61,6 +61,8 @@ void Playback::draw() {
     if (!playing_) shot_.turn = 0;
     // A far frame of a recording takes several turns of the window's loop to reach.
     shot_.index = playhead_->index() > wanted_frame_ ? 0 : std::max(playhead_->index(), 0);
+    // Numbering a level's frames in turn keeps its texture cache warm.
+    if (level() != nullptr) shot_.index = wanted_frame_ = playhead_->index() + 1;
     for (const auto limit = Clock::now() + catch_up_slice;; ++shot_.index) {
         if (!playhead_->go_to(shot_)) wanted_frame_ = playhead_->index();
         if (shot_.index >= wanted_frame_ || Clock::now() > limit) break;

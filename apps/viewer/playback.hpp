@@ -1,5 +1,6 @@
 #pragma once
 
+#include "doom/level_source.hpp"
 #include "inspect/overlay.hpp"
 #include "inspect/playhead.hpp"
 #include "viewer/document.hpp"
@@ -19,7 +20,10 @@ class Playback {
     /// The rest needs this to be true.
     bool ready() const { return playhead_ != nullptr; }
     const Loaded& loaded() const { return *loaded_; }
-    /// Null for a recording.
+    bool is_recording() const { return loaded_->recorded_frames > 0; }
+    /// Either may be null.
+    doom::LevelSource* level() const { return dynamic_cast<doom::LevelSource*>(loaded_->input.source.get()); }
+
     SceneSource* scene() const { return loaded_->input.scene(); }
     const Settings& settings() const { return settings_; }
     const Shot& shot() const { return shot_; }

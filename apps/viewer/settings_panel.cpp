@@ -107,6 +107,13 @@ void show_setting(Workspace& workspace, const Setting& setting, const Settings& 
     ImGui::PopID();
 }
 
+bool applies(const Setting& setting, const Playback& playback) {
+    if (setting.group == "Doom") return playback.loaded().request.import->level.has_value();
+    constexpr std::array for_columns{"pal",    "scale",      "crt",    "compare", "camera",
+                                     "target", "brightness", "frames", "fps",     "turntable"};
+    return playback.level() != nullptr ? std::ranges::count(for_columns, setting.name) > 0 : setting.name != "look";
+}
+
 void show_looks(Workspace& workspace) {
     const Setting& look = find_setting("look");
     const std::string current = look.get(workspace.playback.settings());
@@ -139,13 +146,13 @@ void show_scope(Workspace& workspace, const BakedScene& scene) {
 
 void SettingsPanel::show(Workspace& workspace) {
     const SceneSource* scene = workspace.playback.scene();
-    if (scene == nullptr) {
+    if (workspace.playback.is_recording()) {
         text("A dump's commands decide how it looks. The other tabs take them apart.", quiet);
         workspace.material.clear();
         return show_setting(workspace, find_setting("crt"), workspace.playback.settings());
     }
     show_looks(workspace);
-    show_scope(workspace, scene->scene());
+    scene != nullptr ? show_scope(workspace, scene->scene()) : workspace.material.clear();
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##filter", "find a setting", &filter_);
     const Settings values = workspace.document.layers().resolve(workspace.material);
@@ -156,7 +163,8 @@ void SettingsPanel::show(Workspace& workspace) {
         const bool found =
             lower_case(fmt::format("{} {} {}", setting.name, setting.group, setting.help)).find(lower_case(filter_)) !=
             std::string::npos;
-        if (!found || setting.name == "look" || (!workspace.material.empty() && !setting.per_material)) continue;
+        if (!found || !applies(setting, workspace.playback) || (!workspace.material.empty() && !setting.per_material))
+            continue;
         if (std::exchange(group, setting.group) != setting.group) {
             if (!filter_.empty()) ImGui::SetNextItemOpen(true);
             const bool about_the_job = group == "Picture" || group == "Camera" || group == "Animation";

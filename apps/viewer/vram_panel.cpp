@@ -29,12 +29,17 @@ void VramPanel::show_marks(Playback& playback, vec2 corner) const {
         for (int x = 0; x < vram_size.width; x += TexturePage::column_step)
             mark(Rect::at(x, y, {TexturePage::column_step, TexturePage::side}), page_grey, "");
     }
-    if (playback.scene() == nullptr) {
+    if (playback.is_recording()) {
         const Display& display = playback.screen().gpu().display();
         mark(playback.screen().gpu().rasterizer().environment().area(), accent, "drawing area");
         return mark(Rect::at(display.x, display.y, display.size()), buffer_blue, "display");
     }
-    for (const Rect& buffer : playback.scene()->scene().layout.buffers) mark(buffer, buffer_blue, "frame buffer");
+    for (const Rect& buffer : playback.loaded().input.source->layout()->buffers)
+        mark(buffer, buffer_blue, "frame buffer");
+    if (const doom::LevelSource* level = playback.level()) {
+        for (const auto& [picture, area] : level->cache().residents()) mark(area, accent, picture->name);
+        return;
+    }
     for (const TextureReport& texture : playback.scene()->scene().textures) {
         for (const Rect& patch : texture.patches) mark(patch, accent, texture.name);
         for (const Rect& palette : texture.palettes) mark(palette, palette_pink, texture.name);
@@ -46,6 +51,10 @@ void VramPanel::show_memory(Workspace& workspace) {
     const Vram* vram = playback.inspector().vram(playback.done());
     if (vram == nullptr)
         return text("These settings go beyond the console, so there is no VRAM. Choose the ps1 look.", quiet);
+    if (bits_ == 0 && playback.level() != nullptr) {
+        bits_ = 8;
+        clut_ = {0, doom::LevelSource::palette_row};
+    }
     const decltype(drawn_for_) wanted{playback.revision(), bits_, clut_};
     if (std::exchange(drawn_for_, wanted) != wanted) {
         image_.set(bits_ == 0

@@ -66,6 +66,11 @@ bool keys_are_free() {
     return !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
+int held(SDL_Scancode plus, SDL_Scancode minus) {
+    if (!keys_are_free() || ImGui::GetIO().KeyCtrl) return 0;
+    return (ImGui::IsKeyDown(plus) ? 1 : 0) - (ImGui::IsKeyDown(minus) ? 1 : 0);
+}
+
 bool pressed(SDL_Scancode key, bool control) {
     const bool repeats = key == SDL_SCANCODE_LEFT || key == SDL_SCANCODE_RIGHT;
     return keys_are_free() && ImGui::GetIO().KeyCtrl == control && ImGui::IsKeyPressed(key, repeats);

@@ -43,6 +43,8 @@ void label_at(vec2 corner, const std::string& words, Color color);
 
 /// False while the user is typing in a field, or a dialog is open.
 bool keys_are_free();
+/// 1, -1 or 0, by which of two keys is down.
+int held(SDL_Scancode plus, SDL_Scancode minus);
 /// With Ctrl held or not, as `control` says.
 bool pressed(SDL_Scancode key, bool control = false);
 

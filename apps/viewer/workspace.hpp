@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/playback.hpp"
+#include "viewer/walking.hpp"
 
 namespace judder::viewer {
 
@@ -10,6 +10,7 @@ enum class Tab : std::uint8_t { settings, commands, pixel, vram, budget };
 struct Workspace {
     Document document;
     Playback playback{document};
+    Walking walking;
 
     Tab tab = Tab::settings;
     std::optional<Tab> wanted_tab;

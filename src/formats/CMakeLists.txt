@@ -1,12 +1,12 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET spng libwebp cgif libzstd liblzma stb)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET spng libwebp cgif libzstd liblzma zlib stb)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 option(JUDDER_ASSIMP "Read OBJ and FBX through Assimp" ON)
 
-file(GLOB format_sources CONFIGURE_DEPENDS *.cpp ../inspect/*.cpp)
+file(GLOB format_sources CONFIGURE_DEPENDS *.cpp ../doom/*.cpp ../inspect/*.cpp)
 list(FILTER format_sources EXCLUDE REGEX assimp_import)
 add_library(judder_formats STATIC ${format_sources})
 target_link_libraries(judder_formats

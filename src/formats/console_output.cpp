@@ -16,8 +16,8 @@ DrawList set_up_of(const Film& film) {
 }
 
 bool is_pal(const Film& film) {
-    const SceneSource* scene = film.input().scene();
-    return scene != nullptr && scene->scene().layout.display && scene->scene().layout.display->pal();
+    const FrameLayout* layout = film.input().source->layout();
+    return layout != nullptr && layout->display && layout->display->pal();
 }
 
 /// A frame stays on screen for a whole number of fields, which varies to keep the average right.

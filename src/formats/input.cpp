@@ -1,6 +1,7 @@
 #include "formats/input.hpp"
 
 #include "bake/bake.hpp"
+#include "formats/doom_input.hpp"
 #include "formats/dump_source.hpp"
 
 namespace judder {
@@ -27,6 +28,9 @@ Input Input::open(const Path& path, SettingLayers layers) {
             input.source = std::make_unique<DumpSource>(path);
             input.log.files.push_back(path);
             input.layers.apply_edits();
+        } else if (const std::optional<LevelFile> level = read_level_file(path, input.layers, input.log)) {
+            input.layers.apply_edits();
+            input.source = open_level(*level, input.layers, input.log);
         } else {
             Scene scene = load_scene(path, input.layers, input.log);
             input.layers.apply_edits();
@@ -46,11 +50,6 @@ void Input::protect_from(const Path& output) const {
     if (std::ranges::any_of(log.files,
                             [&](const Path& file) { return std::filesystem::equivalent(file, output, ignored); }))
         throw Error("it is one of the files being read", "Choose another name for the output").in(output.string());
-}
-
-double Input::duration() const {
-    const Clip* clip = scene() != nullptr ? scene()->scene().playing() : nullptr;
-    return clip != nullptr ? clip->duration : 0;
 }
 
 }  // namespace judder

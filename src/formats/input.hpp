@@ -21,7 +21,7 @@ struct Input {
     /// A dump has its own frames, whatever the timeline says.
     bool is_recording() const;
     /// Of one loop, in seconds; 0 if nothing moves.
-    double duration() const;
+    double duration() const { return source->duration(); }
     /// Throws if writing `output` would replace a file that was read.
     void protect_from(const Path& output) const;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "doom/level_source.hpp"
 #include "formats/dump_source.hpp"
 #include "formats/tim.hpp"
 #include "render/budget.hpp"
@@ -95,6 +96,29 @@ Report vram_use_of(const BakedScene& scene) {
             {"texture_bytes", texture_bytes},
             {"free_bytes", 2 * vram_size.area() - buffer_bytes - texture_bytes},
             {"textures", textures}};
+}
+
+void add_level(Report& report, doom::LevelSource& source) {
+    const doom::Map& map = source.level().map;
+    const doom::Eye start = source.level().start();
+    report["kind"] = "Doom level";
+    report["contents"] = {{"map", map.name},
+                          {"maps", source.level().wad->map_names()},
+                          {"sectors", map.sectors.size()},
+                          {"linedefs", map.lines.size()},
+                          {"subsectors", map.subsectors.size()},
+                          {"things", source.level().actors.size()},
+                          {"start", setting_text::format(start.position())}};
+    const auto traffic = [](const doom::VramCache::Traffic& counts) {
+        return Report{{"uploads", counts.uploads}, {"bytes", counts.bytes}, {"evictions", counts.evictions}};
+    };
+    const std::string overflow = source.original_overflow();
+    report["texture_cache"] = {{"all_frames", traffic(source.cache().total_traffic())},
+                               {"last_frame", traffic(source.cache().traffic())},
+                               {"tiles_held", source.cache().residents().size()},
+                               {"original_plan", overflow.empty() ? "fits" : "overflows: " + overflow}};
+    if (const doom::Sight* sight = source.sight())
+        report["last_view"] = {{"subsectors", sight->subsectors}, {"pixels_in_gaps", sight->unexplained_pixels}};
 }
 
 /// The budget is that of the heaviest frame.
@@ -218,6 +242,7 @@ Report report_on(const Path& path, const SettingLayers& layers, const Path& vram
     }
     Screen screen(*input.source, input.settings.threads.value_or(0));
     add_frames(report, input, screen);
+    if (auto* level = dynamic_cast<doom::LevelSource*>(input.source.get())) add_level(report, *level);
     if (const auto* dump = dynamic_cast<const DumpSource*>(input.source.get())) {
         for (const auto& [kind, note] : dump->notes()) report["contents"][kind] = note;
     }

@@ -2,24 +2,18 @@
 #include <fmt/format.h>
 
 #include "bake/bake.hpp"
-#include "formats/import.hpp"
-#include "formats/toml_table.hpp"
-#include "scene/paths.hpp"
+#include "formats/scene_parts.hpp"
 
 namespace judder {
 
 namespace {
-
-constexpr int format_version = 1;
 
 class SceneFile {
   public:
     SceneFile(const Path& path, SettingLayers& layers, ImportLog& log) : path_(path), layers_(layers), log_(log) {}
 
     Scene read(TomlTable top) {
-        if (top.number("version", 1, 1e6).value_or(format_version) != format_version) {
-            throw top.error("version", "this file is from a later Judder", "Upgrade to open it");
-        }
+        check_version(top);
         for (TomlTable& model : top.tables("model")) add_model(model);
         for (TomlTable& sprite : top.tables("sprite")) add_sprite(sprite);
         for (TomlTable& light : top.tables("light")) add_light(light);
@@ -30,8 +24,7 @@ class SceneFile {
         clip_.duration = top.number("duration", 1e-3, 1e6).value_or(clip_.duration);
 
         layers_.file = top.rest_as_settings(false);
-        if (const auto sky = layers_.file.find("sky-image"); sky != layers_.file.end() && !sky->second.empty())
-            sky->second = find_file(top, "sky-image").string();
+        resolve_paths(layers_.file, top, path_);
         if (!camera_keys.empty() || models_ > 1)
             layers_.file.try_emplace("camera-name", camera_keys.empty() ? "none" : "camera-path");
         // A lone model keeps its clips, so that a file of settings for it behaves as the model does.
@@ -42,28 +35,6 @@ class SceneFile {
     }
 
   private:
-    Path find_file(TomlTable& table, std::string_view key) const {
-        const std::string name = table.required(table.text(key), key);
-        const Path found = find_named_file(path_.parent_path(), name);
-        if (found.empty())
-            throw table.error(key, "\"" + name + "\" was not found", "Paths start from the scene file's folder");
-        return found;
-    }
-
-    static std::vector<PathKey> read_path(TomlTable& table, std::string_view name) {
-        std::vector<PathKey> keys;
-        for (TomlTable& key : table.tables(name)) {
-            keys.push_back({key.required(key.number("time", 0, 1e6), "time"),
-                            key.required(key.point("position"), "position"), key.point("target"),
-                            key.point("rotation")});
-            key.reject_the_rest();
-            if (keys.size() > 1 && keys.back().time <= keys[keys.size() - 2].time)
-                throw key.error("time", "each key must be later than the one before");
-        }
-        if (keys.size() == 1) throw table.error(name, "a path needs two keys or more");
-        return keys;
-    }
-
     int find_parent(TomlTable& table, const std::string& name) const {
         const auto found = std::ranges::find(scene_.nodes, name, &Node::name);
         if (found != scene_.nodes.end()) return static_cast<int>(found - scene_.nodes.begin());
@@ -96,7 +67,7 @@ class SceneFile {
     }
 
     void add_model(TomlTable& table) {
-        const Path file = find_file(table, "file");
+        const Path file = find_file(table, "file", path_);
         const int root = add_node(table, file.stem().string());
         scene_.nodes[root].casts_shadow = scene_.nodes[root].moves = table.flag("shadow").value_or(false);
         const Node::Role role = read_billboard(table, Node::Role::plain);
@@ -142,7 +113,7 @@ class SceneFile {
     }
 
     void add_sprite(TomlTable& table) {
-        const Path file = find_file(table, "image");
+        const Path file = find_file(table, "image", path_);
         const int root = add_node(table, file.stem().string());
         const auto [place, is_new] = sprite_textures_.try_emplace(file, static_cast<int>(scene_.textures.size()));
         if (is_new) scene_.textures.push_back(load_texture(file, log_));
@@ -212,13 +183,8 @@ class SceneFile {
 }  // namespace
 
 Scene import_scene_file(const Path& path, SettingLayers& layers, ImportLog& log) {
-    const Bytes text = log.read(path);
-    try {
-        const toml::table top = toml::parse(as_text(text), path.string());
-        return SceneFile(path, layers, log).read(TomlTable(top));
-    } catch (const toml::parse_error& error) {
-        throw error_at(error.source(), std::string(error.description()));
-    }
+    const toml::table top = parse_toml(path, log);
+    return SceneFile(path, layers, log).read(TomlTable(top));
 }
 
 }  // namespace judder

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "formats/toml_table.hpp"
+#include "formats/scene_parts.hpp"
 
 namespace judder {
 
@@ -112,16 +112,18 @@ std::string path_from(const Path& scene_file, const Path& file) {
 }
 
 void move_paths(TomlText& toml, const Path& input, const Path& output) {
-    const auto move = [&](const toml::node* node) {
-        const Path file =
-            node != nullptr ? find_named_file(input.parent_path(), node->value_or(std::string())) : Path();
-        if (!file.empty() && Path(text_of(*node)).is_relative())
-            toml.replace(*node, in_quotes(path_from(output, file)));
+    const auto move = [&](std::string_view key, const toml::node* node) {
+        if (node == nullptr) return;
+        const std::string moved = map_paths(key, text_of(*node), [&](const std::string& name) {
+            const Path file = find_named_file(input.parent_path(), name);
+            return !file.empty() && Path(name).is_relative() ? path_from(output, file) : name;
+        });
+        if (moved != text_of(*node)) toml.replace(*node, in_quotes(moved));
     };
-    move(toml.top().get("sky-image"));
+    for (const char* key : path_settings) move(key, toml.top().get(key));
     for (const auto& [list, key] : {std::pair{"model", "file"}, {"sprite", "image"}}) {
         for (std::size_t i = 0; i < TomlTable(toml.top()).tables(list).size(); ++i)
-            move(TomlTable(toml.top()).tables(list)[i].find(key));
+            move(key, TomlTable(toml.top()).tables(list)[i].find(key));
     }
 }
 
@@ -151,8 +153,11 @@ void save_scene_file(const Path& input, const SettingEdits& edits, const Path& o
                           : fmt::format("version = 1\n\n[[model]]\nfile = {}\n", in_quotes(path_from(output, input))),
                       input.string());
         if (from_scene && path_from(output, input) != input.filename()) move_paths(toml, input, output);
+        const auto from_output = [&](const std::string& file) { return path_from(output, file); };
         for (const auto& [name, text] : edits.scene)
-            toml.set(name, toml_value(name, name == "sky-image" && !text.empty() ? path_from(output, text) : text));
+            toml.set(name,
+                     toml_value(name, std::ranges::count(path_settings, name) > 0 ? map_paths(name, text, from_output)
+                                                                                  : text));
         for (const auto& [material, values] : edits.materials) {
             for (const auto& [name, text] : values) toml.set_for_material(material, name, toml_value(name, text));
         }

@@ -13,6 +13,9 @@ class SceneSource final : public Source {
     void set_up(DrawList& list) const override;
     bool make_frame(const Shot& shot, Frame& frame) override;
     std::string describe(Origin origin) const override;
+    void aim(const Settings& settings) override;
+    const FrameLayout* layout() const override { return &scene_.layout; }
+    double duration() const override { return scene_.playing() != nullptr ? scene_.playing()->duration : 0; }
 
     const BakedScene& scene() const { return scene_; }
     /// For moving the nodes that were baked as `moves`, and changing lights.
@@ -20,8 +23,6 @@ class SceneSource final : public Source {
 
     /// Moves an automatic camera back far enough for the model to turn.
     void frame_for_turntable();
-    /// Takes the camera, target, fov and orthographic settings, with no new bake.
-    void aim(const Settings& settings);
     /// The camera that a shot with no view of its own gets.
     View view_at(const Shot& shot);
     /// Where the triangles with this origin came from.

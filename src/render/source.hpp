@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "base/math.hpp"
-#include "draw/fine_list.hpp"
+#include "bake/frame_layout.hpp"
+#include "scene/settings.hpp"
 
 namespace judder {
 
@@ -58,6 +58,14 @@ class Source {
 
     /// Starts a recording again.
     virtual void rewind() {}
+
+    /// Takes the settings that place the camera, with no new bake.
+    virtual void aim(const Settings& /*settings*/) {}
+
+    /// Null for a recording.
+    virtual const FrameLayout* layout() const { return nullptr; }
+    /// Of one loop, in seconds; 0 if there is none.
+    virtual double duration() const { return 0; }
 
     /// Such as the node, mesh, material and triangle.
     virtual std::string describe(Origin /*origin*/) const { return {}; }

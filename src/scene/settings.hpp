@@ -27,6 +27,21 @@ enum class LightChoice : std::uint8_t { automatic, rig, none };
 enum class Gouraud : std::uint8_t { multiply, add };
 enum class Transparency : std::uint8_t { console, checker, alpha };
 
+enum class Walls : std::uint8_t { automatic, columns, triangles, subdivided };
+enum class Weapon : std::uint8_t {
+    none,
+    fist,
+    chainsaw,
+    pistol,
+    shotgun,
+    super_shotgun,
+    chaingun,
+    launcher,
+    plasma,
+    bfg
+};
+enum class Flash : std::uint8_t { none, pain, pickup, suit };
+
 /// What each material can have for itself.
 struct MaterialSettings {
     Shading shading = Shading::automatic;
@@ -107,6 +122,14 @@ struct Settings : MaterialSettings {
 
     double crt = 0;
     std::optional<Look> compare;
+
+    std::string map, iwad, pwad, doom_sky, title;
+    Walls walls = Walls::automatic;
+    int skill = 3;
+    Weapon weapon = Weapon::pistol;
+    bool status_bar = true;
+    Flash flash = Flash::none;
+    double flash_strength = 0.4;
 };
 
 }  // namespace judder

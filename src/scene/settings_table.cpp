@@ -191,6 +191,19 @@ std::vector<Setting> make_table() {
     t.add("gouraud", &S::gouraud, "Light multiplies a texture, or is added to it as on the Saturn", {"multiply", "add"}).relaxes_if_changed();
     t.add("transparency", &S::transparency, "The console's four blends, the Saturn's checkerboard, or true alpha", {"console", "checker", "alpha"})
         .relaxes_if_changed();
+    
+    t.group = "Doom";
+    t.add("map", &S::map, "Such as E1M1 or MAP01: the first unless given");
+    t.add("iwad", &S::iwad, "The game that a patch WAD is for, if it is not found by itself");
+    t.add("pwad", &S::pwad, "WADs to lay over the input, with commas between them");
+    t.add("walls", &S::walls, "Columns and rows, as PlayStation Doom draws, or polygons, to which other settings apply", {"auto", "columns", "triangles", "subdivided"});
+    t.add("skill", &S::skill, "Which things are there; 0 is none", 0, 5);
+    t.add("weapon", &S::weapon, "What the player holds", {"none", "fist", "chainsaw", "pistol", "shotgun", "super-shotgun", "chaingun", "launcher", "plasma", "bfg"});
+    t.add("status-bar", &S::status_bar, "Show the status bar under the view");
+    t.add("flash", &S::flash, "Swap the palette", {"none", "pain", "pickup", "suit"});
+    t.add("flash-strength", &S::flash_strength, "Of pain or a pickup", 0, 1);
+    t.add("doom-sky", &S::doom_sky, "A texture's name, or fire: the map's own unless given");
+    t.add("title", &S::title, "Instead of the map, show this picture, such as M_DOOM, in front of the fire");
     return std::move(t.rows);
 }
 // clang-format on

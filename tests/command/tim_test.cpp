@@ -26,9 +26,12 @@ TEST_F(TimFiles, EveryDepthKeepsOddWidthsBlackHolesAndBlends) {
             to_tim(encode_png(image), {"--texture-bits", bits, "--position", "640,256", "--clut-position", "16,500"});
         EXPECT_EQ(std::to_string(tim.bits), bits);
         EXPECT_EQ(std::pair(tim.pixels.x, tim.pixels.y), std::pair(640, 256));
-        if (tim.bits < 16) EXPECT_EQ(std::pair(tim.cluts.x, tim.cluts.y), std::pair(16, 500));
-        if (tim.bits == 16)
+        if (tim.bits < 16) {
+            EXPECT_EQ(std::pair(tim.cluts.x, tim.cluts.y), std::pair(16, 500));
+        }
+        if (tim.bits == 16) {
             EXPECT_THAT(tim.pixels.halfwords.row(0), testing::ElementsAre(0x8000, 0, 0x801F, 0x03E0, 0x7FFF));
+        }
         const Image result = back();
         EXPECT_TRUE(result.cropped({0, 0, 5, 3}) == image) << bits;
         EXPECT_EQ(result.at(result.width() - 1, 0).a, tim.bits == 16 ? 255 : 0) << "padding is transparent";

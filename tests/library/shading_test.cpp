@@ -192,8 +192,9 @@ TEST(Fog, GoesFromClearThroughHalfToOneFlatColor) {
             EXPECT_LT(glm::distance(mean_color(at_depth(8), middle), (unit_color(texel) + unit_color(thick)) * 127.5F),
                       16)
                 << mode;
-            if (mode != std::string_view("vertex"))
+            if (mode != std::string_view("vertex")) {
                 EXPECT_EQ(count(at_depth(13).cropped(middle), thick), middle.area()) << mode;
+            }
         }
     }
 }
@@ -218,7 +219,9 @@ TEST(Fog, CutOutsKeepTheirHoles) {
             add(scene, backdrop(3 - depth), material);
             const Image picture = picture_of(scene, fog(mode));
             EXPECT_NEAR(count(picture, magenta), 160 * 240, 1000) << mode;
-            if (depth > 12) EXPECT_EQ(colors_in(picture), 2) << mode;
+            if (depth > 12) {
+                EXPECT_EQ(colors_in(picture), 2) << mode;
+            }
         }
     }
 }

@@ -1,0 +1,68 @@
+#include "formats/scene_parts.hpp"
+
+#include <sstream>
+
+namespace judder {
+
+namespace {
+
+constexpr int format_version = 1;
+
+Path located(const std::string& name, const TomlTable& table, std::string_view key, const Path& scene_file) {
+    Path found = find_named_file(scene_file.parent_path(), name);
+    if (found.empty())
+        throw table.error(key, "\"" + name + "\" was not found", "Paths start from the scene file's folder");
+    return found;
+}
+
+}  // namespace
+
+std::string map_paths(std::string_view setting, const std::string& value,
+                      const std::function<std::string(const std::string&)>& change) {
+    std::string result;
+    std::istringstream names(value);
+    for (std::string name; std::getline(names, name, setting == "pwad" ? ',' : '\0');)
+        result += (result.empty() ? "" : ",") + change(name);
+    return result;
+}
+
+toml::table parse_toml(const Path& path, ImportLog& log) {
+    try {
+        return toml::parse(as_text(log.read(path)), path.string());
+    } catch (const toml::parse_error& error) {
+        throw error_at(error.source(), std::string(error.description()));
+    }
+}
+
+void check_version(TomlTable& top) {
+    if (top.number("version", 1, 1e6).value_or(format_version) != format_version)
+        throw top.error("version", "this file is from a later Judder", "Upgrade to open it");
+}
+
+Path find_file(TomlTable& table, std::string_view key, const Path& scene_file) {
+    return located(table.required(table.text(key), key), table, key, scene_file);
+}
+
+void resolve_paths(SettingValues& values, const TomlTable& top, const Path& scene_file) {
+    for (const char* key : path_settings) {
+        if (values.contains(key))
+            values[key] = map_paths(key, values[key], [&](const std::string& name) {
+                return located(name, top, key, scene_file).string();
+            });
+    }
+}
+
+std::vector<PathKey> read_path(TomlTable& table, std::string_view name) {
+    std::vector<PathKey> keys;
+    for (TomlTable& key : table.tables(name)) {
+        keys.push_back({key.required(key.number("time", 0, 1e6), "time"),
+                        key.required(key.point("position"), "position"), key.point("target"), key.point("rotation")});
+        key.reject_the_rest();
+        if (keys.size() > 1 && keys.back().time <= keys[keys.size() - 2].time)
+            throw key.error("time", "each key must be later than the one before");
+    }
+    if (keys.size() == 1) throw table.error(name, "a path needs two keys or more");
+    return keys;
+}
+
+}  // namespace judder
