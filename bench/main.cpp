@@ -1,11 +1,13 @@
 // Times Judder and its peers in turns, and prints one JSON object of milliseconds a frame. tools/bench.py runs it.
 //
 //   judder_bench dump DUMP [PLUGIN]...
+//   judder_bench level WAD MAP DUMP_TO_WRITE [PLUGIN]...
 //   judder_bench scene MODEL [SETTING=VALUE]...
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "formats/outputs.hpp"
 #include "gpu_plugin.hpp"
 #include "mesa_renderer.hpp"
 #include "render/screen.hpp"
@@ -45,7 +47,7 @@ double likeness(const std::vector<Pixel>& actual, const std::vector<Pixel>& expe
            vram_size.area();
 }
 
-Results race_dump(const Path& path, std::span<const std::string> plugins) {
+Results race_dump(const Path& path, std::span<const std::string> plugins, const std::function<void()>& also = {}) {
     struct Entry {
         std::string name;
         std::unique_ptr<Contender> contender;
@@ -60,6 +62,7 @@ Results race_dump(const Path& path, std::span<const std::string> plugins) {
 
     const RecordedFrames dump = RecordedFrames::read(path, 1000);
     for (int round = 0; round < rounds; ++round) {
+        if (also) also();
         for (Entry& entry : entries) {
             entry.contender->reset();
             // Each gets a fresh copy: a plug-in may write to it, and it is in the cache as a list just built is.
@@ -79,6 +82,27 @@ Results race_dump(const Path& path, std::span<const std::string> plugins) {
             throw Error(entry.name + " drew the wrong pixels").in(path.string());
         results[entry.name] = {{"ms", entry.times.mean_ms()}, {"likeness", likeness(vram, expected)}};
     }
+    return results;
+}
+
+/// Judder makes and draws each frame of a turn on the spot; the peers only draw a dump of the same commands.
+Results race_level(const Path& wad, const std::string& map, const Path& dump, std::span<const std::string> plugins) {
+    const SettingLayers layers{.flags = {{"map", map}, {"turntable", "on"}, {"frames", "32"}}};
+    render_to_file(wad, layers, dump);
+    const Input input = Input::open(wad, layers);
+    const Timeline timeline = Timeline::of(input.settings, 0, false, Timeline::usual_fps(input.settings));
+    Screen screen(*input.source, 1);
+    Frame frame;
+    BestTimes times;
+    Results results = race_dump(dump, plugins, [&] {
+        for (int i = 0; i < timeline.count; ++i) {
+            times.time(i, [&] {
+                input.source->make_frame(timeline.shot(i), frame);
+                screen.draw(frame);
+            });
+        }
+    });
+    results["judder whole frame"] = {{"ms", times.mean_ms()}};
     return results;
 }
 
@@ -121,11 +145,13 @@ int main(int argc, char** argv) {
     using namespace judder;
     try {
         const std::vector<std::string> arguments(argv + 1, argv + argc);
-        if (arguments.size() < 2)
-            throw UsageError("usage: judder_bench dump DUMP [PLUGIN]... | scene MODEL [SETTING=VALUE]...");
-        fmt::print(
-            "{}\n",
-            (arguments[0] == "dump" ? race_dump : race_scene)(arguments[1], std::span(arguments).subspan(2)).dump());
+        const bool is_level = !arguments.empty() && arguments[0] == "level";
+        if (arguments.size() < (is_level ? 4 : 2)) throw UsageError("it needs more arguments", "Run make bench");
+        const Results results =
+            is_level ? race_level(arguments[1], arguments[2], arguments[3], std::span(arguments).subspan(4))
+            : arguments[0] == "dump" ? race_dump(arguments[1], std::span(arguments).subspan(2))
+                                     : race_scene(arguments[1], std::span(arguments).subspan(2));
+        fmt::print("{}\n", results.dump());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "judder_bench: %s\n", error.what());
         return 1;

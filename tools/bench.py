@@ -14,6 +14,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, SHARED = ROOT / "build", ROOT.parent / "shared"
 DEBIAN_PLUGIN = "/usr/lib/games/psemu/libDFXVideo.so"
+FREEDOOM = Path("/usr/share/games/doom")
+MAPS = ("E1M1", "E2M7", "E4M5", "MAP01", "MAP12", "MAP28")
 LEAST_LIKENESS = 0.85  # Below this share of VRAM, a peer has not drawn the picture.
 
 SHARED_SCENES = {
@@ -36,6 +38,13 @@ PIPELINES = (("ps1", "320x240"), ("ps1-soft", "320x240"), ("ps1-soft", "1920x108
 def race(*arguments: object) -> Any:
     command = [str(part) for part in (BUILD / "judder_bench", *arguments)]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
+
+
+def checked_times(results: Any, workload: str) -> dict[str, float]:
+    for name, result in results.items():
+        if result.get("likeness", 1) < LEAST_LIKENESS:
+            sys.exit(f"{name} did not draw {workload}: only {result['likeness']:.0%} of VRAM is alike")
+    return {name: result["ms"] for name, result in results.items()}
 
 
 def print_row(*cells: object) -> None:
@@ -62,11 +71,7 @@ def rasterizer_table(dumps: Sequence[Path], peers: Sequence[str], avx2_peers: Se
     print_head("Workload", "Fastest peer", "Its ms", "Judder ms", "One thread", "Two threads", "AVX2 against AVX2")
     ratios = []
     for dump in dumps:
-        results = race("dump", dump, *peers, *avx2_peers)
-        for peer in (*peers, *avx2_peers):
-            if results[peer]["likeness"] < LEAST_LIKENESS:
-                sys.exit(f"{peer} did not draw {dump.stem}: only {results[peer]['likeness']:.0%} of VRAM is alike")
-        ms = {name: result["ms"] for name, result in results.items()}
+        ms = checked_times(race("dump", dump, *peers, *avx2_peers), dump.stem)
         fastest = min([*peers, *avx2_peers], key=ms.__getitem__)
         ratios.append((ms[fastest] / ms["judder"], ms[fastest] / ms["judder 2 threads"],
                        min(ms[peer] for peer in avx2_peers or peers) / ms.get("judder avx2", ms["judder"])))
@@ -87,20 +92,35 @@ def scene_table() -> None:
     print_row("**Geometric mean**", "", "", *(f"**{geometric_mean(column):.2f}x**" for column in zip(*ratios)))
 
 
+def level_table(folder: Path, peers: Sequence[str]) -> None:
+    print_head("Map", "Fastest peer", "Its ms, drawing only", "Judder ms, whole frame", "Ratio")
+    ratios = []
+    for name in MAPS:
+        wad = FREEDOOM / ("freedoom2.wad" if name.startswith("MAP") else "freedoom1.wad")
+        ms = checked_times(race("level", wad, name, folder / "level.psxgpu", *peers), name)
+        fastest, ours = min(peers, key=ms.__getitem__), ms["judder whole frame"]
+        ratios.append(ms[fastest] / ours)
+        print_row(name, Path(fastest).stem, f"{ms[fastest]:.3f}", f"{ours:.3f}", f"{ratios[-1]:.2f}x")
+    print_row("**Geometric mean**", "", "", "", f"**{geometric_mean(ratios):.2f}x**")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", action="append", default=[], help="a PSEmu Pro GPU plug-in")
     parser.add_argument("--avx2-peer", action="append", default=[], help="one that is built for AVX2 at most")
     parser.add_argument("--seed", type=int, default=2027, help="of the workloads")
-    parser.add_argument("--only", choices=("rasterizer", "scenes"))
+    parser.add_argument("--only", choices=("rasterizer", "scenes", "levels"))
     options = parser.parse_args()
-    if options.only != "scenes":
-        with tempfile.TemporaryDirectory() as folder:
-            rasterizer_table(make_workloads(Path(folder), options.seed), options.peer or [DEBIAN_PLUGIN],
-                             options.avx2_peer)
-        print()
-    if options.only != "rasterizer":
-        scene_table()
+    peers = options.peer or [DEBIAN_PLUGIN]
+    with tempfile.TemporaryDirectory() as folder:
+        if options.only in (None, "rasterizer"):
+            rasterizer_table(make_workloads(Path(folder), options.seed), peers, options.avx2_peer)
+            print()
+        if options.only in (None, "scenes"):
+            scene_table()
+            print()
+        if options.only in (None, "levels"):
+            level_table(Path(folder), [*peers, *options.avx2_peer])
 
 
 if __name__ == "__main__":

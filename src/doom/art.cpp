@@ -70,6 +70,7 @@ void Art::read_recipes(const Lump& lump) {
 const Picture& Art::keep(Picture picture) {
     texels_made_ += picture.texels.size().area();
     if (texels_made_ > most_texels) throw Error("the map's pictures have over a billion texels", "Use smaller ones");
+    picture.has_holes = std::ranges::count(picture.texels.values(), 0) > 0;
     picture.id = static_cast<int>(pictures_.size());
     return pictures_.emplace_back(std::move(picture));
 }

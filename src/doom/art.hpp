@@ -38,7 +38,7 @@ class Art {
     SpriteFrame sprite(std::string_view name, char frame);
     /// Null if there is none.
     const Picture* patch(const std::string& name);
-    /// Gives the picture its id.
+    /// Fills in its id, and whether it has holes.
     const Picture& keep(Picture picture);
 
     const std::set<std::string>& missing() const { return missing_; }

@@ -29,14 +29,14 @@ class SceneBuilder {
         const auto [place, is_new] = materials_.try_emplace(&picture, scene_.materials.size());
         if (!is_new) return place->second;
         const Wrap wrap = is_sprite ? Wrap::clamp : Wrap::repeat;
-        const bool has_holes = std::ranges::count(picture.texels.values(), 0) > 0;
+
         const int texture = add_to(
             scene_.textures, {picture.name, std::make_shared<Image>(to_image(picture, level_.art.palettes()[0]))});
         if (!is_sprite) surfaces_.push_back({.material = place->second});
         return add_to(scene_.materials, {.name = picture.name,
                                          .texture = texture,
                                          .wrap = {wrap, wrap},
-                                         .alpha = has_holes ? Material::Alpha::mask : Material::Alpha::opaque,
+                                         .alpha = picture.has_holes ? Material::Alpha::mask : Material::Alpha::opaque,
                                          .unlit = true});
     }
 

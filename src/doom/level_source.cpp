@@ -10,19 +10,20 @@ namespace {
 
 constexpr Size screen_size{256, 240};
 // Under each frame buffer is room for sixteen palettes. The second set has bit 15, for what blends.
-constexpr int blending_row = 496, fire_palette = 15;
+constexpr int blending_row = 496, solid_palette = 14, fire_palette = 15;
 constexpr int sky_columns_per_turn = 1024;
 
-VramBlock palette_block(const Art& art, int row, Pixel extra_bits) {
+VramBlock palette_block(const Art& art, int row, Pixel extra_bits, int in_use) {
     Grid<Pixel> rows({256, fire_palette + 1});
     // Black needs bit 15 to be solid, which does no harm where nothing checks the mask.
     const auto put = [&](int y, const Palette& palette) {
-        for (int i = y == fire_palette ? 0 : 1; i < rows.width(); ++i) {
+        for (int i = y >= solid_palette ? 0 : 1; i < rows.width(); ++i) {
             const Pixel pixel = nearest_pixel(palette[i]);
             rows.at(i, y) = pixel | (pixel == 0 ? mask_bit : extra_bits);
         }
     };
     for (int y = 0; y < std::ssize(art.palettes()); ++y) put(y, art.palettes()[y]);
+    put(solid_palette, art.palettes()[in_use]);
     put(fire_palette, Fire::palette());
 
     return VramBlock::of(0, row, rows);
@@ -42,7 +43,8 @@ LevelSource::LevelSource(std::unique_ptr<Level> level, const Settings& settings,
       settings_(settings),
       path_(std::move(camera_path)),
       layout_(FrameLayout::of(screen_size, settings.pal, true)),
-      palettes_{palette_block(level_->art, palette_row, 0), palette_block(level_->art, blending_row, mask_bit)},
+      palettes_{palette_block(level_->art, palette_row, 0, palette_for(settings)),
+                palette_block(level_->art, blending_row, mask_bit, 0)},
       hud_(Hud::of(level_->art, settings)),
       fire_(level_->art.keep({}).id),
       walk_(*level_) {}
@@ -91,6 +93,7 @@ bool LevelSource::make_frame(const Shot& shot, Frame& frame) {
                     frame.commands,
                     Clut::at(0, palette_row + palette),
                     Clut::at(0, blending_row + palette),
+                    Clut::at(0, palette_row + solid_palette),
                     settings_.brightness,
                     static_cast<unsigned>(static_cast<int>(std::floor(shot.time * tics_per_second + 1e-6)))};
     if (hud_.title != nullptr) {
@@ -120,7 +123,7 @@ void LevelSource::draw_view(Painter& painter, const Shot& shot) {
         const Rect area{0, 0, view_size.width, sight_->sky_rows};
         const int shift =
             static_cast<int>(std::lround(-eye.angle / (2 * pi) * sky_columns_per_turn)) - view_size.width / 2;
-        level_->sky != nullptr ? painter.draw_tiled(*level_->sky, area, shift, painter.clut)
+        level_->sky != nullptr ? painter.draw_tiled(*level_->sky, area, shift, painter.solid_clut)
                                : draw_fire(painter, shot, area, shift);
     }
     draw_down_to(view_size.height);

@@ -69,6 +69,8 @@ void Painter::draw_wall(const Sight& sight, const Sight::Wall& wall) {
     const Origin origin = OriginPart::put(Part::wall) | OriginNumber::put(wall.seg);
     const int height = texture.height(), top_v = wall.part.origin - wall.part.top;
     const int steps = std::max(wall.part.top - wall.part.bottom - 1, 1);
+    const bool masked = wall.layer == 2 && level.map.segs[wall.seg].back != nothing;
+    const Clut palette = masked || !texture.has_holes ? clut : solid_clut;
     const bool repeats = height <= tile_side && std::has_single_bit(static_cast<unsigned>(height));
     for (const Sight::Column& column :
          std::span(sight.columns[wall.layer]).subspan(wall.first_column, wall.end_column - wall.first_column)) {
@@ -82,11 +84,12 @@ void Painter::draw_wall(const Sight& sight, const Sight::Wall& wall) {
         // Far away a texel is less than a pixel, and nothing is gained.
         const bool magnified = rows_per_step > 1;
         if (column.top > column.wall_top) {
-            step = floor_of((static_cast<float>(top) - start) / rows_per_step);
+            step = floor_of((static_cast<float>(top) - start) / rows_per_step + (magnified ? 0 : 0.5F));
             if (magnified) top = std::clamp(row_at(static_cast<float>(step)), -overhang, top);
         }
         if (column.bottom < column.wall_bottom) {
-            last_step = std::min(floor_of((static_cast<float>(bottom) - start) / rows_per_step) + 1, steps);
+            last_step = std::min(
+                floor_of((static_cast<float>(bottom) - start) / rows_per_step + (magnified ? 1 : 0.5F)), steps);
             if (magnified)
                 bottom = std::clamp(row_at(static_cast<float>(last_step)), bottom, view_size.height + overhang);
         }
@@ -106,7 +109,7 @@ void Painter::draw_wall(const Sight& sight, const Sight::Wall& wall) {
                                    {Point::of(x, end), color, last}}},
                                  {Options::textured},
                                  page,
-                                 clut},
+                                 palette},
                          origin);
             }
             top = end - 1;

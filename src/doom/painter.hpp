@@ -11,6 +11,7 @@ struct Painter {
     VramCache& cache;
     DrawList& list;
     Clut clut, blending_clut;
+    Clut solid_clut;  ///< For a texture with holes on a wall that has nothing behind it.
     double brightness = 1;
     unsigned tic = 0;
 

@@ -16,6 +16,8 @@ struct Picture {
     int left = 0, top = 0;  ///< Where its anchor is.
     int id = 0;             ///< Counts from 0 within a level.
 
+    bool has_holes = false;
+
     int width() const { return texels.width(); }
     int height() const { return texels.height(); }
     /// Draws another picture's solid texels with its top left corner here.

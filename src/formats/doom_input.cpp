@@ -148,8 +148,9 @@ std::unique_ptr<Source> open_level(const LevelFile& file, SettingLayers& layers,
     for (const std::string& warning : level->warnings()) log.warnings.push_back(file.wad.string() + ": " + warning);
     if (needs_polygons || settings.walls == Walls::triangles || settings.walls == Walls::subdivided)
         return as_scene(*level, file, layers, log);
-    layers.defaults["size"] = "256x240";
-    return std::make_unique<doom::LevelSource>(std::move(level), settings, file.camera_path);
+    // PC art is drawn to be seen at its brightest, and the console's light would wash it out.
+    layers.defaults.insert({{"size", "256x240"}, {"brightness", "0.75"}});
+    return std::make_unique<doom::LevelSource>(std::move(level), layers.resolve(), file.camera_path);
 }
 
 }  // namespace judder

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "doom/test_wad.hpp"
+#include "formats/input.hpp"
 #include "viewer/desktop.hpp"
 
 namespace judder::test {
@@ -90,6 +92,25 @@ TEST_F(Viewer, ItFollowsTheFileAndKeepsTheLastGoodPicture) {
     desktop.answer(scratch / "export.png");
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch / "export.png"); }));
     EXPECT_EQ(read_png(scratch / "export.png"), read_png(render_to("usual.png", scene)));
+}
+
+TEST_F(Viewer, ALevelIsWalkedAndItsPlaceIsSaved) {
+    const std::string wad = scratch.write("rooms.wad", TestWad().bytes()), saved = scratch / "walked.toml";
+    desktop.start_viewer({wad});
+    ASSERT_TRUE(eventually([&] { return desktop.title() == "rooms.wad - Judder\n"; }));
+    const auto camera_x = [&] {
+        desktop.settled_picture();
+        desktop.press("ctrl+s");
+        if (!std::filesystem::exists(saved)) desktop.answer(saved);
+        desktop.settled_picture();
+        return Input::open(saved, {}).settings.camera.value_or(dvec3(0)).x;
+    };
+    const auto walk_on = [&] { desktop.send({"keydown", "w", "sleep", "1", "keyup", "w"}); };
+    EXPECT_TRUE(eventually([&] { return walk_on(), camera_x() > 230; }));
+    walk_on();
+    EXPECT_LT(camera_x(), 256);
+    desktop.press("e");
+    EXPECT_TRUE(eventually([&] { return walk_on(), camera_x() > 300; }));
 }
 
 TEST(NoDisplay, TheViewerSaysSoAndSuggestsRender) {
