@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import platform
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, SHARED = ROOT / "build", ROOT.parent / "shared"
-DEBIAN_PLUGIN = "/usr/lib/games/psemu/libDFXVideo.so"
+DEBIAN_PLUGIN = f"/usr/lib/{platform.machine()}-linux-gnu/psemu/libDFXVideo.so"
 FREEDOOM = Path("/usr/share/games/doom")
 MAPS = ("E1M1", "E2M7", "E4M5", "MAP01", "MAP12", "MAP28")
 LEAST_LIKENESS = 0.85  # Below this share of VRAM, a peer has not drawn the picture.

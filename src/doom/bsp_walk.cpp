@@ -139,8 +139,7 @@ void BspWalk::visit_seg(int number) {
     columns.for_each([&](int x) {
         const float slope = (static_cast<float>(x) + 0.5F - centre_x) / focal_length;
         const float scale = std::max((direction.x - slope * direction.y) * nearness, 1e-4F);
-        const auto u =
-            static_cast<int>(std::floor(u_at_foot + focal_length / scale * (slope * direction.x + direction.y)));
+        const int u = floor_of(u_at_foot + focal_length / scale * (slope * direction.x + direction.y));
         const auto row_of = [&](int height) {
             return pixel_after(centre_y + (eye_height - static_cast<float>(height)) * scale);
         };

@@ -14,10 +14,6 @@ int wrapped(int value, int period) {
     return (value % period + period) % period;
 }
 
-int floor_of(float value) {
-    return static_cast<int>(std::floor(value));
-}
-
 /// A sector's colour at each intensity, of which 128 leaves it as it is.
 class Lamp {
   public:
@@ -135,7 +131,8 @@ void Painter::draw_plane(const Sight& sight, const Sight::Plane& plane) {
         const Color color = lamp.at(brightest - static_cast<int>(std::min(distance, 1000.0F)) / 2);
         const vec2 middle = eye + ahead * distance, per_pixel = right * unit;
         const auto texel_at = [&](int x) {
-            return glm::ivec2(glm::floor(middle + per_pixel * (static_cast<float>(x) + 0.5F - centre_x)));
+            const vec2 texel = middle + per_pixel * (static_cast<float>(x) + 0.5F - centre_x);
+            return glm::ivec2(floor_of(texel.x), floor_of(texel.y));
         };
         constexpr int longest_run = last_texel - flat_side - 1;
         const bool fits = unit * static_cast<float>(end - left) <= longest_run;

@@ -9,6 +9,13 @@ constexpr Size view_size{256, 200};
 /// The view is 90 degrees wide.
 constexpr float focal_length = 128, centre_x = 128, centre_y = 100;
 
+/// Without SSE4.1, std::floor is a call into the C library. Values beyond any map's are clamped.
+inline int floor_of(float value) {
+    value = std::clamp(value, -1e9F, 1e9F);
+    const int whole = static_cast<int>(value);
+    return whole - (value < static_cast<float>(whole) ? 1 : 0);
+}
+
 /// The first pixel whose centre is at or after a coordinate.
 inline int pixel_after(float coordinate) {
     constexpr int far = 1 << 14;

@@ -26,7 +26,7 @@ Splitter::Splitter(const Settings& settings, const Lens& lens, const Lights& lig
     if (settings.subdivide == Subdivide::automatic) {
         const bool has_lamps = std::ranges::any_of(lights.lamps, [](const Lamp& lamp) { return !lamp.directional; });
         reasons_ |= for_fog | (lens.orthographic ? 0 : for_warp) | (has_lamps ? for_light : 0) |
-                    (settings.order == Order::depth ? 0 : for_sorting | for_coarse_sorting);
+                    (settings.order == Order::automatic ? for_sorting | for_coarse_sorting : 0);
     }
     lines_per_pixel_ = 1 / lens.line_scale;
     warp_limit_ = static_cast<float>(settings.warp_limit) * lens.line_scale;
