@@ -38,6 +38,7 @@ void VramPanel::show_marks(Playback& playback, vec2 corner) const {
         mark(buffer, buffer_blue, "frame buffer");
     if (const doom::LevelSource* level = playback.level()) {
         for (const auto& [picture, area] : level->cache().residents()) mark(area, accent, picture->name);
+        mark(doom::VramCache::palette_room, palette_pink, "palettes");
         return;
     }
     for (const TextureReport& texture : playback.scene()->scene().textures) {
@@ -53,7 +54,7 @@ void VramPanel::show_memory(Workspace& workspace) {
         return text("These settings go beyond the console, so there is no VRAM. Choose the ps1 look.", quiet);
     if (bits_ == 0 && playback.level() != nullptr) {
         bits_ = 8;
-        clut_ = {0, doom::LevelSource::palette_row};
+        clut_ = {doom::VramCache::palette_room.left, doom::VramCache::palette_room.top};
     }
     const decltype(drawn_for_) wanted{playback.revision(), bits_, clut_};
     if (std::exchange(drawn_for_, wanted) != wanted) {

@@ -66,7 +66,8 @@ Eye Level::standing_at(const dvec2& place, double angle) const {
 // Of several starts, the last is the player's.
 Eye Level::start() const {
     const auto found = std::ranges::find(map.things.rbegin(), map.things.rend(), player_start, &Thing::type);
-    if (found != map.things.rend()) return standing_at(found->place, glm::radians(found->angle / 45 * 45.0));
+    if (found != map.things.rend())
+        return standing_at(found->place, glm::radians(1.0 * (found->angle - found->angle % 45)));
     const Seg& seg = map.segs[0];
     return standing_at((seg.from + seg.to) / 2.0 + 16.0 * dvec2(seg.direction.y, -seg.direction.x), 0);
 }

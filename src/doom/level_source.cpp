@@ -9,11 +9,17 @@ namespace judder::doom {
 namespace {
 
 constexpr Size screen_size{256, 240};
-// Under each frame buffer is room for sixteen palettes. The second set has bit 15, for what blends.
-constexpr int blending_row = 496, solid_palette = 14, fire_palette = 15;
+// A PAL screen has more lines, and the game left them black.
+constexpr Size pal_screen_size{256, 256};
+// There are two sets of sixteen palettes. The second has bit 15, for what blends.
+constexpr int blending_set = 16, solid_palette = 14, fire_palette = 15;
 constexpr int sky_columns_per_turn = 1024;
 
-VramBlock palette_block(const Art& art, int row, Pixel extra_bits, int in_use) {
+Clut clut_of(int palette) {
+    return Clut::at(VramCache::palette_room.left, VramCache::palette_room.top + palette);
+}
+
+VramBlock palette_block(const Art& art, int first, Pixel extra_bits, int in_use) {
     Grid<Pixel> rows({256, fire_palette + 1});
     // Black needs bit 15 to be solid, which does no harm where nothing checks the mask.
     const auto put = [&](int y, const Palette& palette) {
@@ -26,7 +32,7 @@ VramBlock palette_block(const Art& art, int row, Pixel extra_bits, int in_use) {
     put(solid_palette, art.palettes()[in_use]);
     put(fire_palette, Fire::palette());
 
-    return VramBlock::of(0, row, rows);
+    return VramBlock::of(clut_of(first).x(), clut_of(first).y(), rows);
 }
 
 int palette_for(const Settings& settings) {
@@ -42,9 +48,9 @@ LevelSource::LevelSource(std::unique_ptr<Level> level, const Settings& settings,
     : level_(std::move(level)),
       settings_(settings),
       path_(std::move(camera_path)),
-      layout_(FrameLayout::of(screen_size, settings.pal, true)),
-      palettes_{palette_block(level_->art, palette_row, 0, palette_for(settings)),
-                palette_block(level_->art, blending_row, mask_bit, 0)},
+      layout_(FrameLayout::of(settings.pal ? pal_screen_size : screen_size, settings.pal, true)),
+      palettes_{palette_block(level_->art, 0, 0, palette_for(settings)),
+                palette_block(level_->art, blending_set, mask_bit, 0)},
       hud_(Hud::of(level_->art, settings)),
       fire_(level_->art.keep({}).id),
       walk_(*level_) {}
@@ -81,19 +87,28 @@ Eye LevelSource::eye_at(const Shot& shot) {
     return eye;
 }
 
+Rect LevelSource::screen_of(const Shot& shot) const {
+    const Rect& buffer = layout_.buffer_for(shot.index);
+    return Rect::at(buffer.left, buffer.top + (buffer.height() - screen_size.height) / 2, screen_size);
+}
+
 bool LevelSource::make_frame(const Shot& shot, Frame& frame) {
     if (shot.index == 0 || shot.index != next_index_) cache_.clear();
     next_index_ = shot.index + 1;
     begin_frame(layout_, shot.index, shot.background.value_or(settings_.background.value_or(Color())), frame);
     frame.commands.add(SetDrawMode{.draw_to_display = true});
+    const Rect screen = screen_of(shot);
+    frame.commands.add(SetAreaStart{screen.left, screen.top});
+    frame.commands.add(SetAreaEnd{screen.right - 1, screen.bottom - 1});
+    frame.commands.add(SetOffset{screen.left, screen.top});
     cache_.start(frame.commands);
     const int palette = palette_for(settings_);
     Painter painter{*level_,
                     cache_,
                     frame.commands,
-                    Clut::at(0, palette_row + palette),
-                    Clut::at(0, blending_row + palette),
-                    Clut::at(0, palette_row + solid_palette),
+                    clut_of(palette),
+                    clut_of(blending_set + palette),
+                    clut_of(solid_palette),
                     settings_.brightness,
                     static_cast<unsigned>(static_cast<int>(std::floor(shot.time * tics_per_second + 1e-6)))};
     if (hud_.title != nullptr) {
@@ -110,13 +125,13 @@ bool LevelSource::make_frame(const Shot& shot, Frame& frame) {
 void LevelSource::draw_fire(Painter& painter, const Shot& shot, const Rect& area, int shift) {
     if (fire_.go_to(static_cast<int>(std::floor(shot.time * Fire::steps_per_second + 1e-6))))
         cache_.forget(fire_.picture());
-    painter.draw_tiled(fire_.picture(), area, shift, Clut::at(0, palette_row + fire_palette));
+    painter.draw_tiled(fire_.picture(), area, shift, clut_of(fire_palette));
 }
 
 void LevelSource::draw_view(Painter& painter, const Shot& shot) {
     const Eye eye = eye_at(shot);
     sight_ = &walk_.look(eye, painter.tic);
-    const Rect& buffer = layout_.buffer_for(shot.index);
+    const Rect buffer = screen_of(shot);
     const auto draw_down_to = [&](int rows) { painter.list.add(SetAreaEnd{buffer.right - 1, buffer.top + rows - 1}); };
     if (sight_->sky_rows > 0) {
         draw_down_to(sight_->sky_rows);

@@ -14,9 +14,6 @@ namespace judder::doom {
 /// frame before, if that has the number before.
 class LevelSource final : public Source {
   public:
-    /// Of the normal palette, in VRAM.
-    static constexpr int palette_row = 240;
-
     /// The first node of `camera_path`, if it has a clip, is the camera.
     LevelSource(std::unique_ptr<Level> level, const Settings& settings, Rig camera_path);
 
@@ -36,6 +33,7 @@ class LevelSource final : public Source {
     std::string original_overflow() const;
 
   private:
+    Rect screen_of(const Shot& shot) const;
     void draw_view(Painter& painter, const Shot& shot);
     void draw_fire(Painter& painter, const Shot& shot, const Rect& area, int shift);
     void draw_status_bar(Painter& painter) const;

@@ -47,7 +47,8 @@ Point VramCache::find_room(Size size) {
         return *under;
     }
     Point cell = Point::of(round_up(cursor_.x, across), cursor_.y);
-    if (cell.x + across > cells_across) cell = Point::of(0, (cell.y + 2) % cells_down);
+    const int right = cell.y * cell_height < palette_room.top ? vram_size.width : palette_room.left;
+    if (first_halfword + (cell.x + across) * cell_width / 2 > right) cell = Point::of(0, (cell.y + 2) % cells_down);
     cursor_ = Point::of(cell.x + across, cell.y);
     if (is_short) half_used_[across] = Point::of(cell.x, cell.y + 1);
     return cell;

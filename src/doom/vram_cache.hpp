@@ -12,6 +12,8 @@ namespace judder::doom {
 class VramCache {
   public:
     static constexpr int tile_side = 128;
+    /// The corner of VRAM that it leaves alone.
+    static constexpr Rect palette_room{768, 384, 1024, 512};
 
     struct Traffic {
         int uploads = 0, evictions = 0;

@@ -78,7 +78,8 @@ const Image& Film::picture() {
                           draw_alone(source, screen, shot_, Color{255, 255, 255}));
     };
     composed_ = whole(*input_.source, *screen_);
-    if (rival_) split_screen(composed_, whole(*rival_->source, *rival_screen_), composed_.width() / 2);
+    if (rival_)
+        split_screen(composed_, whole(*rival_->source, *rival_screen_).scaled(composed_.size()), composed_.width() / 2);
     return composed_;
 }
 

@@ -27,6 +27,7 @@ void convert(ByteView bytes, std::size_t stride, std::size_t count, std::size_t 
             } else if constexpr (std::is_floating_point_v<Component> && std::is_integral_v<Value>) {
                 throw damaged_gltf("a list of indices is not of whole numbers");
             } else {
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse): glTF's signed bytes are numbers.
                 out[i * width + k] = static_cast<Value>(component);
             }
         }
@@ -108,7 +109,7 @@ class Attributes {
         const ByteView packed =
             file.view(static_cast<int>(std::clamp(number_or(member(draco_, "bufferView"), none), -1.0, 1e9)));
         draco::DecoderBuffer buffer;
-        buffer.Init(as_text(packed).data(), packed.size());
+        buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
         auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
         if (!decoded.ok()) throw damaged_gltf("its Draco data is not valid");
         mesh_ = std::move(decoded).value();

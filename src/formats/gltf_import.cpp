@@ -1,6 +1,7 @@
 // A glTF file's nodes, skins and animations.
 #include <fmt/format.h>
 
+#include <ranges>
 #include <utility>
 
 #include "formats/gltf_geometry.hpp"
@@ -77,8 +78,7 @@ class Importer {
             const tinygltf::Node& source = model_.nodes[index];
             node_of_[index] = add_to(scene_.nodes, node_of(source, parent));
             if (shown) add_contents(source, node_of_[index]);
-            for (auto child = source.children.rbegin(); child != source.children.rend(); ++child)
-                waiting.emplace_back(*child, node_of_[index]);
+            for (const int child : std::views::reverse(source.children)) waiting.emplace_back(child, node_of_[index]);
         }
     }
 

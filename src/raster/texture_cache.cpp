@@ -1,6 +1,7 @@
 #include "raster/texture_cache.hpp"
 
 #include <bitset>
+#include <ranges>
 
 #include "raster/fragments.hpp"
 
@@ -82,12 +83,12 @@ void TextureCache::turn_notes_into_tags() {
     }
     // The last fetch decides each line, so working backwards soon leaves nothing to find out.
     LineSet known;
-    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note) {
-        for (int slot = note->group.count; slot-- > note->first && !known.all();) {
-            const Primitive primitive = note->group.primitive(slot);
+    for (const auto& note : std::views::reverse(notes_)) {
+        for (int slot = note.group.count; slot-- > note.first && !known.all();) {
+            const Primitive primitive = note.group.primitive(slot);
             if (!primitive.style.has(Style::textured) || !could_reach_other_lines(primitive, known)) continue;
             LineSet reached;
-            for_each_fragment(primitive, note->group.area, [&](const Fragment& fragment) {
+            for_each_fragment(primitive, note.group.area, [&](const Fragment& fragment) {
                 const Point address = texel_address(primitive.style.page, fragment.uv);
                 const std::size_t line = line_of(address.x, address.y, primitive.style.page.depth());
                 if (!known[line]) lines_[line].tag = tag_of(address);

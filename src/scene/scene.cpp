@@ -19,7 +19,7 @@ bool all_finite(const std::vector<Value>& values) {
     // Squares of coordinates must fit a float.
     constexpr float largest = 1e15F;
     const std::span numbers(reinterpret_cast<const float*>(values.data()),
-                            values.size() * (sizeof(Value) / sizeof(float)));
+                            std::span(values).size_bytes() / sizeof(float));
     return std::ranges::all_of(numbers, [](float number) { return std::abs(number) <= largest; });
 }
 

@@ -50,8 +50,8 @@ class Table {
     }
     template <class Value, class Owner>
     Table& add(std::string_view name, Value Owner::* member, std::string_view help,
-               std::vector<std::string_view> choices) {
-        return add(name, member, {.help = help, .choices = std::move(choices)});
+               const std::vector<std::string_view>& choices) {
+        return add(name, member, {.help = help, .choices = choices});
     }
     void relaxes_if(std::function<bool(const Settings&)> test) { rows.back().relaxes = std::move(test); }
     void relaxes_if_changed() {

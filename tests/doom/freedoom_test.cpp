@@ -75,6 +75,12 @@ TEST_F(Freedoom, DumpsGiveTheSameVramInMednafen) {
     }
 }
 
+TEST_F(Freedoom, AnExeShowsTheFrame) {
+    const std::vector<std::string> flags{"--pal", "--doom-sky", "fire"};
+    EXPECT_TRUE(same_vram(mednafen_vram(render_to("map.exe", wad_for("E1M1"), flags), scratch),
+                          read_vram(render_to("map.vram", wad_for("E1M1"), flags))));
+}
+
 TEST_F(Freedoom, EachOfZdbspsNodeFormatsGivesThePicture) {
     const std::string game = wad_for("MAP01"), rebuilt = scratch / "rebuilt.wad";
     const Image original = render(game, {"--turntable", "--frames", "1"});

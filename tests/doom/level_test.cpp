@@ -88,7 +88,15 @@ TEST_F(Doom, LightFadesWithDistanceAndTakesASectorsColour) {
     const std::string scene =
         scratch.write("red.toml", "[[model]]\nfile = 'test.wad'\n[[sector]]\nnumber = 0\ncolor = '#ff4000'\n");
     EXPECT_THAT(door_light(scene, "200,41,-128"), HasSubstr("colour: #9e2800"));
-    EXPECT_THAT(succeed({"debug", wad, "--flash", "suit", "--pixel", "128,95"}), HasSubstr("palette at 0,253"));
+    EXPECT_THAT(succeed({"debug", wad, "--flash", "suit", "--pixel", "128,95"}), HasSubstr("palette at 768,397"));
+}
+
+TEST_F(Doom, PalHasBordersAndLooksOfOtherSizesCanBeCompared) {
+    const std::string wad = file_of(TestWad());
+    Image bordered({256, 256});
+    bordered.paste(render(wad), 0, 8);
+    EXPECT_EQ(render(wad, {"--pal"}), bordered);
+    EXPECT_EQ(render(wad, {"--look", "n64", "--compare", "ps1"}).size(), (Size{320, 240}));
 }
 
 TEST_F(Doom, AFrameIsTheSameHoweverItIsReached) {
