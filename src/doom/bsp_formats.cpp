@@ -1,4 +1,4 @@
-// The node formats, as the Doom Wiki's "Node" and the ZDoom Wiki's "Node" pages give them.
+// Segs, subsectors and nodes, in each form that node builders write.
 #include <zlib.h>
 
 #include "doom/map.hpp"

@@ -1,4 +1,4 @@
-// Doom's archive of named lumps. The Unofficial Doom Specs describe every format in this folder.
+// Doom's archive of named lumps.
 #pragma once
 
 #include <array>

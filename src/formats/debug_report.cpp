@@ -90,7 +90,8 @@ std::string debug_text(const Report& report) {
         if (section == "history" && commands.empty()) text += "No command of this frame touched the pixel.\n";
         for (const Report& command : commands) {
             text += fmt::format("{} {}", command["number"].get<int>(), command["text"].get<std::string>());
-            const auto words = command["words"].get<std::string>(), from = command["from"].get<std::string>();
+            const auto words = command["words"].get<std::string>(),
+                       from = printable(command["from"].get<std::string>());
             if (!words.empty()) text += " [" + words + "]";
             if (!from.empty()) text += (command.contains("facts") ? "\n    from: " : " from ") + from;
             text += "\n";

@@ -181,12 +181,7 @@ std::string label_of(std::string key) {
 
 std::string value_text(const Report& value) {
     if (value.is_null()) return "-";
-    if (value.is_string()) {
-        // Names come from the file, and must not be able to drive the terminal.
-        std::string text = value.get<std::string>();
-        std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
-        return text;
-    }
+    if (value.is_string()) return printable(value.get<std::string>());
     if (!value.is_array()) return value.dump();
     std::vector<std::string> parts;
     for (const Report& item : value) parts.push_back(value_text(item));
@@ -232,6 +227,7 @@ Report report_on(const Path& path, const SettingLayers& layers, const Path& vram
     }
     const Input input = Input::open(path, layers);
     warnings = input.log.warnings;
+    input.protect_from(vram_map);
     const BakedScene* scene = input.scene() != nullptr ? &input.scene()->scene() : nullptr;
     report["kind"] = scene != nullptr ? "scene" : "GPU dump";
     if (scene != nullptr) {
@@ -248,6 +244,11 @@ Report report_on(const Path& path, const SettingLayers& layers, const Path& vram
     }
     if (!vram_map.empty()) write_file(vram_map, encode_png(draw_vram_map(screen.gpu().rasterizer().vram(), scene)));
     return report;
+}
+
+std::string printable(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return text;
 }
 
 std::string as_text(const Report& report) {

@@ -12,6 +12,9 @@ using Report = nlohmann::ordered_json;
 /// Also writes a picture of VRAM to `vram_map`, unless that is empty.
 Report report_on(const Path& path, const SettingLayers& layers, const Path& vram_map, Warnings& warnings);
 
+/// Names come from the file, and must not be able to drive the terminal.
+std::string printable(std::string text);
+
 /// For people to read.
 std::string as_text(const Report& report);
 
