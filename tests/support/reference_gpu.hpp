@@ -42,7 +42,7 @@ class ReferenceGpu {
     void upload();
 
     Corner corner(std::uint32_t position, std::uint32_t color, std::uint32_t uv = 0) const;
-    void set_page(std::uint32_t mode);
+    void set_page(std::uint32_t page);
     void load_palette(int clut);
     int texel(int u, int v);
     void plot(int x, int y, const std::array<int, 5>& values, Paint paint);
